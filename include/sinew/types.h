@@ -1,0 +1,53 @@
+/* Handles, transforms and matrices. */
+#ifndef SINEW_TYPES_H
+#define SINEW_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SINEW_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define SINEW_API extern "C"
+#else
+#define SINEW_API extern
+#endif
+
+typedef struct sinew_model sinew_model;
+typedef struct sinew_animator sinew_animator;
+typedef struct sinew_instance sinew_instance;
+
+/* A handle counts from 0 within its model or animator. A name that is not found gives SINEW_NONE. */
+#define SINEW_NONE (-1)
+typedef int32_t sinew_bone;
+typedef int32_t sinew_clip;
+typedef int32_t sinew_controller;
+typedef int32_t sinew_socket;
+typedef int32_t sinew_snapshot;
+
+/* Scale first, then rotation, then position. */
+typedef struct sinew_transform {
+    float position[3];
+    float rotation[4]; /* quaternion x, y, z, w */
+    float scale[3];
+} sinew_transform;
+
+/* Rows, with the translation in the last column. */
+typedef struct sinew_mat3x4 {
+    float m[3][4];
+} sinew_mat3x4;
+
+/* Column-major, as OpenGL and glTF have it: m[3] is the translation. */
+typedef struct sinew_mat4 {
+    float m[4][4];
+} sinew_mat4;
+
+/* Writes `count` matrices to `out`, which must not overlap `in`. */
+SINEW_API void sinew_to_mat4(const sinew_mat3x4 *in, size_t count, sinew_mat4 *out);
+
+/* Splits a matrix. Shear is lost, a mirrored matrix gets a negative X scale, and the rotation has length 1
+ * even where a scale is 0. */
+SINEW_API sinew_transform sinew_decompose(const sinew_mat3x4 *matrix);
+
+#endif

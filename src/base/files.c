@@ -1,0 +1,110 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct open_file {
+    sinew_files host;
+    bool host_opened;
+    const void *data;
+    size_t size;
+    FILE *stream;
+} open_file;
+
+static void close_file(void *context) {
+    open_file *file = context;
+    if (file->host_opened && file->host.close) {
+        file->host.close(file->host.user, file->data, file->size);
+    }
+    if (file->stream) {
+        (void)fclose(file->stream);
+        file->stream = NULL;
+    }
+}
+
+static _Noreturn void cannot_read(sn_load *load, const char *path, const sn_place *named_at,
+                                  const char *why) {
+    sn_fail(load, SINEW_ERROR_FILE, named_at, "cannot read \"%s\": %s", path, why);
+}
+
+static void check_size(sn_load *load, const char *path, uint64_t size, uint64_t limit,
+                       const sn_place *named_at) {
+    if (size > limit) {
+        sn_fail(load, SINEW_ERROR_LIMIT, named_at, "\"%s\" is larger than the limit of %" PRIu64 " MiB", path,
+                limit >> 20);
+    }
+}
+
+/* 0 for a pipe, which cannot tell. */
+static uint64_t size_hint(FILE *stream) {
+    if (fseek(stream, 0, SEEK_END) != 0) {
+        return 0;
+    }
+    long size = ftell(stream);
+    return fseek(stream, 0, SEEK_SET) == 0 && size > 0 ? (uint64_t)size : 0;
+}
+
+static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *path, uint64_t limit,
+                               const sn_place *named_at) {
+    file->stream = fopen(path, "rb");
+    if (!file->stream) {
+        cannot_read(arena->load, path, named_at, strerror(errno));
+    }
+    uint64_t room = size_hint(file->stream);
+    /* A folder opens and claims a huge size; reading from it is what fails. */
+    (void)ungetc(getc(file->stream), file->stream);
+    sn_bytes bytes = {0};
+    while (!ferror(file->stream)) {
+        check_size(arena->load, path, room, limit, named_at);
+        uint8_t *data = SN_NEW(arena, uint8_t, room + 1);
+        if (bytes.size > 0) {
+            memcpy(data, bytes.data, bytes.size);
+        }
+        bytes.data = data;
+        bytes.size += fread(data + bytes.size, 1, (size_t)room + 1 - bytes.size, file->stream);
+        if (feof(file->stream)) {
+            close_file(file);
+            return bytes;
+        }
+        room = room < limit && 2 * bytes.size > limit ? limit : 2 * bytes.size;
+    }
+    cannot_read(arena->load, path, named_at, strerror(errno));
+}
+
+sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+    open_file *file = SN_NEW(arena, open_file, 1);
+    file->host = arena->load->options.files;
+    sn_arena_defer(arena, close_file, file);
+    if (!file->host.open) {
+        return read_from_disk(arena, file, path, limit, named_at);
+    }
+    file->host_opened = file->host.open(file->host.user, path, &file->data, &file->size);
+    if (!file->host_opened) {
+        cannot_read(arena->load, path, named_at, "the host has no such file");
+    }
+    check_size(arena->load, path, file->size, limit, named_at);
+    return (sn_bytes){file->data, file->size};
+}
+
+const char *sn_file_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
+}
+
+char *sn_path_beside(sn_arena *arena, const char *file, const char *path) {
+    bool has_drive = path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    bool absolute = path[0] == '/' || path[0] == '\\' || has_drive;
+    int folder_length = file && !absolute ? (int)(sn_file_name(file) - file) : 0;
+    char *joined = sn_format(arena, "%.*s%s", folder_length, file ? file : "", path);
+    for (char *at = joined + folder_length; *at; at++) {
+        if (*at == '\\') {
+            *at = '/';
+        }
+    }
+    return joined;
+}

@@ -1,0 +1,22 @@
+/* Reading whole files, from disk or through the host. */
+#ifndef SN_FILES_H
+#define SN_FILES_H
+
+#include "base/load.h"
+
+typedef struct sn_bytes {
+    const uint8_t *data;
+    size_t size;
+} sn_bytes;
+
+/* The bytes last until `arena` is freed. Gives up if the file cannot be read or is over `limit` bytes, with
+ * an error at `named_at`: the place that names the file, or NULL. */
+sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at);
+
+/* `path` as seen from the folder of `file`, which may be NULL. A `\` in `path` becomes `/`. */
+char *sn_path_beside(sn_arena *arena, const char *file, const char *path);
+
+/* What follows the last `/` or `\`. */
+const char *sn_file_name(const char *path);
+
+#endif

@@ -1,0 +1,37 @@
+/* JSON as people write it, parsed by cJSON, with the place of every value.
+ *
+ * Comments, trailing commas, a byte-order mark, UTF-16 and any line ends are taken. What cJSON would let
+ * through or misread is refused. Items are cJSON's own, but their `valueint` is ours: read `valuedouble`. */
+#ifndef SN_JSON_H
+#define SN_JSON_H
+
+#include <cjson/cJSON.h>
+
+#include "base/files.h"
+
+typedef struct sn_json {
+    sn_load *load;
+    const cJSON *root;
+    struct sn_json_source *source;
+} sn_json;
+
+/* Gives up on a syntax error. The document lasts until `arena` is freed. `path` may be NULL. */
+sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path);
+
+/* Where a value stands, and where the key of an object's member does, with the path from the root. Places
+ * last as long as the document. Asking for every item's place takes time in step with the text. */
+const sn_place *sn_json_place(const sn_json *json, const cJSON *item);
+const sn_place *sn_json_key_place(const sn_json *json, const cJSON *member);
+
+/* Reads a number, or one in quotes, whatever the locale. Reports an error and returns false for anything
+ * else, and for a number that is too large for a float. */
+bool sn_json_number(const sn_json *json, const cJSON *item, double *number);
+
+/* Reads the whole of `text` as a finite decimal number, whatever the locale. Spaces around it and a leading
+ * `+` are taken. */
+bool sn_parse_number(const char *text, double *number);
+
+/* For messages: "a number", "a string", "an array", "an object", "true", "false" or "null". */
+const char *sn_json_describe(const cJSON *item);
+
+#endif
