@@ -1,7 +1,8 @@
 /* JSON as people write it, parsed by cJSON, with the place of every value.
  *
- * Comments, trailing commas, a byte-order mark, UTF-16 and any line ends are taken. What cJSON would let
- * through or misread is refused. Items are cJSON's own, but their `valueint` is ours: read `valuedouble`. */
+ * Comments, trailing commas, True and NULL, a byte-order mark, UTF-16 and any line ends are taken. What cJSON
+ * would let through or misread is refused. Items are cJSON's own, but their `valueint` is ours: read
+ * `valuedouble`. */
 #ifndef SN_JSON_H
 #define SN_JSON_H
 

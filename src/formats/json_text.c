@@ -1,0 +1,105 @@
+/* Encodings, lines and columns. */
+#include <string.h>
+
+#include "formats/json_source.h"
+
+enum { MILESTONE_BYTES = 64, NOT_UTF8 = 0xFF };
+
+static uint8_t *put_utf8(uint8_t *out, uint32_t code) {
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (uint8_t)(leads[more] | code >> (6 * more));
+    while (more-- > 0) {
+        *out++ = (uint8_t)(0x80 | (code >> (6 * more) & 0x3F));
+    }
+    return out;
+}
+
+static uint32_t utf16_unit(sn_bytes text, size_t at, bool big_endian) {
+    return at + 1 < text.size ? (uint32_t)text.data[at + !big_endian] << 8 | text.data[at + big_endian] : 0;
+}
+
+static void decode_utf16(sn_json_source *source, sn_bytes text, bool big_endian) {
+    uint8_t *out = SN_NEW(source->arena, uint8_t, (uint64_t)text.size / 2 * 3 + 2);
+    source->text = out;
+    source->was_utf16 = true;
+    for (size_t at = utf16_unit(text, 0, big_endian) == 0xFEFF ? 2 : 0; at < text.size; at += 2) {
+        uint32_t unit = utf16_unit(text, at, big_endian);
+        uint32_t next = utf16_unit(text, at + 2, big_endian);
+        if ((unit & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
+            out = put_utf8(out, 0x10000 + ((unit & 0x3FF) << 10) + (next & 0x3FF));
+            at += 2;
+        } else if ((unit & 0xF800) == 0xD800 || at + 1 == text.size) {
+            *out++ = NOT_UTF8;
+        } else {
+            out = put_utf8(out, unit);
+        }
+    }
+    source->size = (size_t)(out - source->text);
+}
+
+static bool starts_with(sn_bytes text, const char *start, size_t length) {
+    return text.size >= length && memcmp(text.data, start, length) == 0;
+}
+
+void sn_json_decode(sn_json_source *source, sn_bytes text) {
+    if (starts_with(text, "\xFF\xFE\0\0", 4) || starts_with(text, "\0\0\xFE\xFF", 4)) {
+        const sn_place place = {.file = source->path, .line = 1, .column = 1};
+        sn_fail(source->arena->load, SINEW_ERROR_SYNTAX, &place, "the file is UTF-32; save it as UTF-8");
+    }
+    /* JSON starts with an ASCII character, so a zero byte beside it gives unmarked UTF-16 away. */
+    bool half_zero = text.size >= 2 && (text.data[0] == 0) != (text.data[1] == 0);
+    if (half_zero || starts_with(text, "\xFF\xFE", 2) || starts_with(text, "\xFE\xFF", 2)) {
+        decode_utf16(source, text, half_zero ? text.data[0] == 0 : text.data[0] == 0xFE);
+        return;
+    }
+    size_t skipped = starts_with(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    source->size = text.size - skipped;
+    source->text = SN_NEW(source->arena, uint8_t, (uint64_t)source->size + 1);
+    if (source->size > 0) {
+        memcpy(source->text, text.data + skipped, source->size);
+    }
+}
+
+size_t sn_utf8_length(const uint8_t *at) {
+    static const uint32_t lowest[] = {0, 0x80, 0x800, 0x10000};
+    if (*at < 0xC0 || *at > 0xF4) {
+        return *at < 0x80;
+    }
+    size_t more = 1U + (*at >= 0xE0) + (*at >= 0xF0);
+    uint32_t code = *at & (0x3FU >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if ((at[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (at[i] & 0x3FU);
+    }
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= lowest[more] && code <= 0x10FFFF && !surrogate ? more + 1 : 0;
+}
+
+static sn_json_position advance(sn_json_position position, const uint8_t *at, size_t count) {
+    for (const uint8_t *end = at + count; at < end; at++) {
+        if (*at == '\n' || (*at == '\r' && at[1] != '\n')) {
+            position = (sn_json_position){position.line + 1, 1};
+        } else {
+            position.column += (*at & 0xC0) != 0x80 && *at != SN_JSON_FILLER;
+        }
+    }
+    return position;
+}
+
+/* Counting starts from the nearest milestone, so one long line costs no more than many short ones. */
+sn_json_position sn_json_position_at(sn_json_source *source, size_t offset) {
+    if (!source->milestones) {
+        size_t last = source->size / MILESTONE_BYTES;
+        sn_json_position *milestones = SN_NEW(source->arena, sn_json_position, last + 1);
+        milestones[0] = (sn_json_position){1, 1};
+        for (size_t i = 0; i < last; i++) {
+            milestones[i + 1] = advance(milestones[i], source->text + i * MILESTONE_BYTES, MILESTONE_BYTES);
+        }
+        source->milestones = milestones;
+    }
+    size_t rest = offset % MILESTONE_BYTES;
+    return advance(source->milestones[offset / MILESTONE_BYTES], source->text + offset - rest, rest);
+}
