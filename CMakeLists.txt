@@ -1,14 +1,9 @@
-cmake_minimum_required(VERSION 3.18)
-project(sinew VERSION 0.1.0 DESCRIPTION "Skeletal animation driven by controllers, links and rules" LANGUAGES C)
+cmake_minimum_required(VERSION 3.18...3.25)
 
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" SINEW_IS_TOP_LEVEL)
-option(SINEW_BUILD_TOOLS "Build the sinew command, the mannequin's maker and the examples" ${SINEW_IS_TOP_LEVEL})
-option(SINEW_BUILD_TESTS "Build the tests and the benchmark" ${SINEW_IS_TOP_LEVEL})
-option(SINEW_WERROR "Treat warnings as errors" OFF)
-
-if(SINEW_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
+# A VERSION here would become that of a parent project which has none, so it is read from the header.
+project(sinew DESCRIPTION "Skeletal animation driven by controllers, links and rules" LANGUAGES C)
+file(STRINGS include/sinew/types.h version_line REGEX "^#define SINEW_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" SINEW_VERSION "${version_line}")
 
 include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
@@ -20,6 +15,10 @@ if(SINEW_BUILD_TOOLS)
       add_subdirectory(${folder})
     endif()
   endforeach()
+endif()
+
+if(SINEW_INSTALL)
+  include(cmake/Install.cmake)
 endif()
 
 if(SINEW_BUILD_TESTS)

@@ -1,10 +1,33 @@
-find_path(SINEW_CJSON_INCLUDE_DIR cjson/cJSON.h REQUIRED)
-find_library(SINEW_CJSON_LIBRARY cjson REQUIRED)
-find_path(SINEW_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-find_package(meshoptimizer CONFIG QUIET)
+include("${CMAKE_CURRENT_LIST_DIR}/FindDependency.cmake")
 
-# What code that reaches into the library's internal headers links to.
-add_library(sinew_internal INTERFACE)
-target_include_directories(sinew_internal INTERFACE "${PROJECT_SOURCE_DIR}/src")
-target_include_directories(sinew_internal SYSTEM INTERFACE ${SINEW_CJSON_INCLUDE_DIR} ${SINEW_CGLM_INCLUDE_DIR})
-target_link_libraries(sinew_internal INTERFACE sinew ${SINEW_CJSON_LIBRARY} m)
+function(sinew_require name debian_package)
+  if(NOT TARGET sinew::${name})
+    message(FATAL_ERROR "sinew needs ${name}. Install it (${debian_package} on Debian and Ubuntu), "
+      "or add the folder it is installed in to CMAKE_PREFIX_PATH.")
+  endif()
+endfunction()
+
+sinew_find_cjson()
+sinew_require(cjson libcjson-dev)
+sinew_find_cglm()
+sinew_require(cglm libcglm-dev)
+
+if(SINEW_MESHOPT)
+  sinew_find_meshoptimizer()
+  if(NOT SINEW_MESHOPT STREQUAL "AUTO")
+    sinew_require(meshoptimizer libmeshoptimizer-dev)
+  endif()
+endif()
+
+# What the library links to.
+set(SINEW_LIBRARIES sinew::cjson)
+if(SINEW_MESHOPT AND TARGET sinew::meshoptimizer)
+  set(SINEW_HAS_MESHOPT ON)
+  list(APPEND SINEW_LIBRARIES sinew::meshoptimizer)
+else()
+  set(SINEW_HAS_MESHOPT OFF)
+  message(STATUS "sinew: without meshoptimizer, so files with EXT_meshopt_compression are refused")
+endif()
+if(UNIX)
+  list(APPEND SINEW_LIBRARIES m)
+endif()
