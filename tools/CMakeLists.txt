@@ -1,0 +1,7 @@
+add_subdirectory("${PROJECT_SOURCE_DIR}/src/export" "${PROJECT_BINARY_DIR}/src/export")
+
+file(GLOB mannequin_sources CONFIGURE_DEPENDS mannequin/*.c)
+add_executable(make_mannequin ${mannequin_sources})
+sinew_target_options(make_mannequin)
+target_link_libraries(make_mannequin PRIVATE sinew_export)
+set_target_properties(make_mannequin PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,33 @@
+/* The mannequin's clips, each a function from time to a pose. */
+#ifndef MANNEQUIN_CLIPS_H
+#define MANNEQUIN_CLIPS_H
+
+#include "model/scene.h"
+#include "posing.h"
+
+enum { FRAMES_PER_SECOND = 30 };
+
+typedef struct motion {
+    const char *name;
+    int frames; /* there is one more key than this */
+    pose (*pose_at)(const struct motion *clip, float seconds);
+    const void *settings;
+    float direction; /* 1 or -1 for forward or back, left or right, up or down; else 0 */
+} motion;
+
+typedef struct motion_list {
+    const motion *motions;
+    size_t count;
+} motion_list;
+
+/* Walking, running and turning. In all of them the left foot is halfway through its time on the ground at
+ * the start, and the right foot at the middle. */
+motion_list gaits(void);
+
+/* Everything else. */
+motion_list actions(void);
+
+/* Keys at every frame for what moves, one for what is held, none for what stays at rest. Bones are nodes. */
+sn_scene_clip record(sn_arena *arena, const motion *clip, int32_t face_node);
+
+#endif

@@ -1,0 +1,178 @@
+/* Gaits are built from the feet up. A planted foot moves back under the body at exactly the gait's speed,
+ * and lands and leaves on a frame; the legs follow by IK. */
+#include "clips.h"
+
+enum { WALK_FRAMES = 32, RUN_FRAMES = 22, TURN_FRAMES = 30, TURN_CONTACT = 18 };
+
+#define TURN_DEGREES 90.0F
+
+/* What a foot does in one cycle. Times are in frames since it landed. */
+typedef struct step {
+    float speed;   /* metres a second */
+    float contact; /* frames on the ground */
+    key pitch[8];
+    key lift[5];
+} step;
+
+static const step walking = {
+    .speed = 1.25F,
+    .contact = 20,
+    .pitch = {{0, -17}, {4, 0}, {10, 0}, {16, 22}, {20, 56}, {22, 60}, {27, 12}, {32, -17}},
+    .lift = {{20, 0}, {23, 0.035F}, {26, 0.03F}, {29, 0.028F}, {32, 0}}};
+
+static const step sneaking = {
+    .speed = 1.25F,
+    .contact = 20,
+    .pitch = {{0, -12}, {3, 0}, {8, 0}, {15, 32}, {20, 62}, {22, 66}, {27, 22}, {32, -12}},
+    .lift = {{20, 0}, {23, 0.04F}, {26, 0.055F}, {29, 0.04F}, {32, 0}}};
+
+static const step running = {
+    .speed = 4,
+    .contact = 6,
+    .pitch = {{0, -6}, {1, 0}, {2, 0}, {6, 52}, {10, 100}, {14, 65}, {19, -4}, {22, -6}},
+    .lift = {{6, 0}, {8, 0.13F}, {12, 0.31F}, {18, 0.17F}, {22, 0}}};
+
+/* With the heels kept low, for running crouched or backwards. */
+static const step scurrying = {
+    .speed = 4,
+    .contact = 6,
+    .pitch = {{0, -4}, {1, 0}, {2, 0}, {6, 55}, {9, 80}, {14, 48}, {19, 0}, {22, -4}},
+    .lift = {{6, 0}, {8, 0.09F}, {12, 0.16F}, {18, 0.11F}, {22, 0}}};
+
+typedef struct gait {
+    const step *feet;
+    float landing;      /* how far ahead of the origin a foot lands */
+    float track, splay; /* each foot's distance from the middle, and how far it points out */
+    float sink;         /* of the hips, on average */
+    float bob;          /* their rise over a planted foot: a run dips there instead */
+    float sway, setback;
+    float hip_turn, hip_roll, chest_turn;
+    float lean;
+    arm_swing arms;          /* on average */
+    float swing, elbow_pump; /* how far they go either way */
+} gait;
+
+/* clang-format off */
+static const gait walk = {
+    &walking, .landing = 0.325F, .track = 0.075F, .splay = 5, .sink = 0.027F, .bob = 0.017F, .sway = 0.018F,
+    .hip_turn = 6, .hip_roll = 3, .chest_turn = 5, .lean = 3,
+    .arms = {.forward = -2, .out = 8, .inward_twist = 10, .elbow = 24}, .swing = 19, .elbow_pump = 10};
+
+static const gait walk_back = {
+    &walking, .landing = 0.32F, .track = 0.09F, .splay = 4, .sink = 0.034F, .bob = 0.015F, .sway = 0.02F,
+    .hip_turn = 5, .hip_roll = 2, .chest_turn = 3, .lean = 5,
+    .arms = {.forward = 0, .out = 10, .inward_twist = 12, .elbow = 30}, .swing = 12, .elbow_pump = 6};
+
+static const gait run = {
+    &running, .landing = 0.27F, .track = 0.06F, .splay = 3, .sink = 0.052F, .bob = -0.036F, .sway = 0.008F,
+    .hip_turn = 7, .hip_roll = 3, .chest_turn = 12, .lean = 11,
+    .arms = {.forward = -6, .out = 12, .inward_twist = 18, .elbow = 88, .fist = 0.7F},
+    .swing = 36, .elbow_pump = 14};
+
+static const gait run_back = {
+    &scurrying, .landing = 0.27F, .track = 0.08F, .splay = 3, .sink = 0.068F, .bob = -0.026F, .sway = 0.008F,
+    .hip_turn = 6, .hip_roll = 2, .chest_turn = 8, .lean = 3,
+    .arms = {.forward = -8, .out = 14, .inward_twist = 18, .elbow = 80, .fist = 0.7F},
+    .swing = 26, .elbow_pump = 10};
+
+static const gait crouch_walk = {
+    &sneaking, .landing = 0.36F, .track = 0.11F, .splay = 9, .sink = 0.28F, .bob = 0.01F, .sway = 0.02F,
+    .setback = 0.08F, .hip_turn = 8, .hip_roll = 2, .chest_turn = 4, .lean = 38,
+    .arms = {.forward = 32, .out = 18, .inward_twist = 20, .elbow = 62}, .swing = 14, .elbow_pump = 6};
+
+static const gait crouch_run = {
+    &scurrying, .landing = 0.3F, .track = 0.09F, .splay = 6, .sink = 0.22F, .bob = -0.018F, .sway = 0.01F,
+    .setback = 0.06F, .hip_turn = 7, .hip_roll = 2, .chest_turn = 8, .lean = 42,
+    .arms = {.forward = 16, .out = 18, .inward_twist = 20, .elbow = 82}, .swing = 28, .elbow_pump = 10};
+/* clang-format on */
+
+/* Frames since a foot landed, at a phase of the cycle from -1 to 1. */
+static float since_landing(float phase, body_side side, float contact, float frames) {
+    return fmodf((phase + (side == LEFT ? 1.0F : 1.5F)) * frames + contact / 2, frames);
+}
+
+/* How far the ground has carried a foot since it landed, in cycles. In the air the foot comes back, and it
+ * leaves and meets the ground at the ground's own speed. */
+static float carried(float since, float contact, float frames) {
+    if (since <= contact) {
+        return since / frames;
+    }
+    float air = (frames - contact) / frames;
+    return hermite(contact / frames, air, 0, air, (since - contact) / (frames - contact));
+}
+
+static footing stepping_foot(const gait *style, body_side side, float phase, float frames) {
+    const step *feet = style->feet;
+    float since = since_landing(phase, side, feet->contact, frames);
+    float stride = feet->speed * frames / FRAMES_PER_SECOND;
+    vec3s place = xyz(style->track, CURVE(feet->lift, since),
+                      style->landing - stride * carried(since, feet->contact, frames));
+    return (footing){sided_point(place, side), side == LEFT ? style->splay : -style->splay,
+                     CURVE(feet->pitch, since)};
+}
+
+/* Going back is going forward with time reversed: toes land first and heels leave last. */
+static pose travel(const motion *clip, float seconds) {
+    const gait *style = clip->settings;
+    float frames = (float)clip->frames;
+    float phase = clip->direction * seconds * FRAMES_PER_SECOND / frames;
+    float over_left = cosine(phase);
+    float right_ahead = sine(phase);
+    float bounce = cosine(2 * phase);
+    figure shape = {.hips = xyz(style->sway * over_left, style->bob * bounce - style->sink, -style->setback),
+                    .pelvis =
+                        xyz(style->lean * 0.6F, style->hip_turn * right_ahead, style->hip_roll * over_left),
+                    .chest = xyz(style->lean - 30 * style->bob * bounce, -style->chest_turn * right_ahead,
+                                 -0.3F * style->hip_roll * over_left),
+                    .head = xyz(style->lean * 0.15F, 0, 0)};
+    for (body_side side = LEFT; side <= RIGHT; side++) {
+        float own_phase = side == LEFT ? phase : phase + 0.5F;
+        shape.feet[side] = stepping_foot(style, side, phase, frames);
+        shape.arms[side] = style->arms;
+        shape.arms[side].forward += style->swing * sine(own_phase);
+        shape.arms[side].elbow += style->elbow_pump * sine(own_phase - 0.06F * clip->direction);
+    }
+    return pose_of(&shape);
+}
+
+/* The game turns the whole character, so planted feet turn the other way about the origin. */
+static pose turn(const motion *clip, float seconds) {
+    static const key lift[] = {{TURN_CONTACT, 0}, {24, 0.045F}, {TURN_FRAMES, 0}};
+    static const key pitch[] = {{15, 0}, {21, 18}, {TURN_FRAMES, 0}};
+    float phase = seconds * FRAMES_PER_SECOND / TURN_FRAMES;
+    float degrees = TURN_DEGREES * clip->direction;
+    figure shape = standing();
+    shape.hips = xyz(0.035F * cosine(phase), -0.018F + 0.004F * cosine(2 * phase), 0.01F);
+    shape.pelvis = xyz(0, -2 * clip->direction * sine(2 * phase), 2 * cosine(phase));
+    shape.chest = xyz(2, 8 * clip->direction, -cosine(phase));
+    shape.head = xyz(0, 20 * clip->direction, 0);
+    for (body_side side = LEFT; side <= RIGHT; side++) {
+        float since = since_landing(phase, side, TURN_CONTACT, TURN_FRAMES);
+        float angle =
+            degrees * (0.5F * TURN_CONTACT / TURN_FRAMES - carried(since, TURN_CONTACT, TURN_FRAMES));
+        footing *foot = &shape.feet[side];
+        foot->place = glms_quat_rotatev(euler(xyz(0, angle, 0)), glms_vec3_scale(foot->place, 1.15F));
+        foot->place.y = CURVE(lift, since);
+        foot->heading += angle;
+        foot->pitch = CURVE(pitch, since);
+        shape.arms[side].out += 3;
+        shape.arms[side].forward += (side == LEFT ? 3.0F : -3.0F) * sine(phase);
+    }
+    return pose_of(&shape);
+}
+
+motion_list gaits(void) {
+    static const motion motions[] = {
+        {"Walk", WALK_FRAMES, travel, &walk, 1},
+        {"Walk_Back", WALK_FRAMES, travel, &walk_back, -1},
+        {"Run", RUN_FRAMES, travel, &run, 1},
+        {"Run_Back", RUN_FRAMES, travel, &run_back, -1},
+        {"Crouch_Walk", WALK_FRAMES, travel, &crouch_walk, 1},
+        {"Crouch_Walk_Back", WALK_FRAMES, travel, &crouch_walk, -1},
+        {"Crouch_Run", RUN_FRAMES, travel, &crouch_run, 1},
+        {"Crouch_Run_Back", RUN_FRAMES, travel, &crouch_run, -1},
+        {"Turn_Left", TURN_FRAMES, turn, NULL, 1},
+        {"Turn_Right", TURN_FRAMES, turn, NULL, -1},
+    };
+    return (motion_list){motions, SN_COUNT(motions)};
+}
