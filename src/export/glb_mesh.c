@@ -53,7 +53,7 @@ static cJSON *add_attribute(const primitive *part, cJSON *attributes, const char
 static bool add_normals(const primitive *part, cJSON *attributes) {
     float *normals = gather(part, part->geometry->normals, 3);
     for (float *normal = normals; normal < normals + (size_t)part->count * 3; normal += 3) {
-        double length = hypot(hypot(normal[0], normal[1]), normal[2]);
+        double length = hypot(hypot((double)normal[0], normal[1]), normal[2]);
         if (length == 0) {
             return false;
         }

@@ -43,6 +43,25 @@ static void add_to_list(sn_glb *glb, cJSON *object, const char *key, int32_t nod
     sn_glb_number(glb, list ? list : sn_glb_array(glb, object, key), NULL, node);
 }
 
+/* Marks the joints of every skin that is shown, and their ancestors: glTF wants them in the scene too. */
+static const bool *find_needed_joints(sn_arena *arena, const sn_scene *scene) {
+    bool *needed = SN_NEW(arena, bool, scene->node_count);
+    for (int32_t index = 0; index < scene->node_count; index++) {
+        const sn_scene_node *node = &scene->nodes[index];
+        if (node->hidden || node->skin == SINEW_NONE) {
+            continue;
+        }
+        const sn_scene_skin *skin = &scene->skins[node->skin];
+        for (int32_t i = 0; i < skin->joint_count; i++) {
+            for (int32_t at = skin->joints[i]; at != SINEW_NONE && !needed[at];
+                 at = scene->nodes[at].parent) {
+                needed[at] = true;
+            }
+        }
+    }
+    return needed;
+}
+
 static void add_nodes(sn_glb *glb, const sn_scene *scene) {
     sn_glb_list scenes = {.key = "scenes"};
     sn_glb_list nodes = {.key = "nodes"};
@@ -53,10 +72,11 @@ static void add_nodes(sn_glb *glb, const sn_scene *scene) {
         items[i] = sn_glb_push(glb, &nodes);
         fill_node(glb, items[i], scene, &scene->nodes[i]);
     }
+    const bool *needed = find_needed_joints(glb->arena, scene);
     for (int32_t i = 0; i < scene->node_count; i++) {
         if (scene->nodes[i].parent != SINEW_NONE) {
             add_to_list(glb, items[scene->nodes[i].parent], "children", i);
-        } else if (!scene->nodes[i].hidden) {
+        } else if (!scene->nodes[i].hidden || needed[i]) {
             add_to_list(glb, shown, "nodes", i);
         }
     }
@@ -126,7 +146,7 @@ static const float *unit_rotations(sn_arena *arena, const sn_scene_track *track)
     float *keys = SN_COPY(arena, float, track->values, track->key_count *stride);
     for (float *key = keys; key < keys + track->key_count * stride; key += stride) {
         const float *value = key + (track->interpolation == SN_CUBIC ? 4 : 0);
-        double length = hypot(hypot(value[0], value[1]), hypot(value[2], value[3]));
+        double length = hypot(hypot((double)value[0], value[1]), hypot((double)value[2], value[3]));
         for (size_t i = 0; i < stride; i++) {
             key[i] = (float)(key[i] / length);
         }
