@@ -27,7 +27,7 @@ static pose idle(const motion *clip, float seconds) {
 }
 
 static pose crouch(const motion *clip, float seconds) {
-    const arm_swing ready = {.forward = 40, .out = 20, .inward_twist = 28, .elbow = 62};
+    const arm_swing ready = {.forward = 40, .out = 20, .inward_twist = 26, .elbow = 80};
     float phase = phase_of(clip, seconds);
     figure shape = {.hips = xyz(0, -0.34F + 0.004F * sine(phase), -0.15F),
                     .pelvis = {{26, 0, 0}},
@@ -118,8 +118,8 @@ static pose look(const motion *clip, float seconds) {
         float yaw, pitch;
     } shares[] = {{SPINE, LEFT, 0.2F, 0.18F},    {CHEST, LEFT, 0.45F, 0.4F},
                   {NECK, LEFT, 0.7F, 0.7F},      {HEAD, LEFT, 1, 1},
-                  {ARM, LEFT, 0.45F, 0.1F},      {ARM, RIGHT, 0.75F, 0.85F},
-                  {FOREARM, RIGHT, 0.9F, 0.95F}, {HAND, RIGHT, 1, 1}};
+                  {ARM, LEFT, 0.45F, 0.1F},      {ARM, RIGHT, 0.75F, 0.6F},
+                  {FOREARM, RIGHT, 0.9F, 0.85F}, {HAND, RIGHT, 1, 1}};
     figure shape = standing();
     shape.arms[RIGHT] = (arm_swing){.forward = 24, .out = 13, .inward_twist = 12, .elbow = 52};
     pose ahead = pose_of(&shape);

@@ -16,28 +16,28 @@ typedef struct step {
 
 static const step walking = {
     .speed = 1.25F,
-    .contact = 20,
-    .pitch = {{0, -17}, {4, 0}, {10, 0}, {16, 22}, {20, 56}, {22, 60}, {27, 12}, {32, -17}},
-    .lift = {{20, 0}, {23, 0.035F}, {26, 0.03F}, {29, 0.028F}, {32, 0}}};
+    .contact = 18,
+    .pitch = {{0, -19}, {4, 0}, {9, 0}, {14, 9}, {18, 44}, {21, 63}, {27, 3}, {32, -19}},
+    .lift = {{18, 0}, {21, 0.035F}, {25, 0.027F}, {29, 0.028F}, {32, 0}}};
 
 static const step sneaking = {
     .speed = 1.25F,
-    .contact = 20,
-    .pitch = {{0, -12}, {3, 0}, {8, 0}, {15, 32}, {20, 62}, {22, 66}, {27, 22}, {32, -12}},
-    .lift = {{20, 0}, {23, 0.04F}, {26, 0.055F}, {29, 0.04F}, {32, 0}}};
+    .contact = 18,
+    .pitch = {{0, -12}, {3, 0}, {7, 0}, {14, 28}, {18, 56}, {21, 66}, {27, 20}, {32, -12}},
+    .lift = {{18, 0}, {21, 0.04F}, {25, 0.055F}, {29, 0.04F}, {32, 0}}};
 
 static const step running = {
     .speed = 4,
     .contact = 6,
-    .pitch = {{0, -6}, {1, 0}, {2, 0}, {6, 52}, {10, 100}, {14, 65}, {19, -4}, {22, -6}},
-    .lift = {{6, 0}, {8, 0.13F}, {12, 0.31F}, {18, 0.17F}, {22, 0}}};
+    .pitch = {{0, -6}, {1, 0}, {2, 0}, {6, 57}, {10, 102}, {14, 48}, {19, -4}, {22, -6}},
+    .lift = {{6, 0}, {8, 0.14F}, {12, 0.22F}, {18, 0.13F}, {22, 0}}};
 
 /* With the heels kept low, for running crouched or backwards. */
 static const step scurrying = {
     .speed = 4,
     .contact = 6,
-    .pitch = {{0, -4}, {1, 0}, {2, 0}, {6, 55}, {9, 80}, {14, 48}, {19, 0}, {22, -4}},
-    .lift = {{6, 0}, {8, 0.09F}, {12, 0.16F}, {18, 0.11F}, {22, 0}}};
+    .pitch = {{0, -4}, {1, 0}, {2, 0}, {6, 57}, {9, 84}, {14, 42}, {19, 0}, {22, -4}},
+    .lift = {{6, 0}, {8, 0.12F}, {12, 0.14F}, {18, 0.1F}, {22, 0}}};
 
 typedef struct gait {
     const step *feet;
@@ -54,36 +54,36 @@ typedef struct gait {
 
 /* clang-format off */
 static const gait walk = {
-    &walking, .landing = 0.325F, .track = 0.075F, .splay = 5, .sink = 0.027F, .bob = 0.017F, .sway = 0.018F,
-    .hip_turn = 6, .hip_roll = 3, .chest_turn = 5, .lean = 3,
-    .arms = {.forward = -2, .out = 8, .inward_twist = 10, .elbow = 24}, .swing = 19, .elbow_pump = 10};
+    &walking, .landing = 0.305F, .track = 0.075F, .splay = 5, .sink = 0.0245F, .bob = 0.0115F, .sway = 0.018F,
+    .hip_turn = 6, .hip_roll = 2, .chest_turn = 5, .lean = 3,
+    .arms = {.forward = -4, .out = 8, .inward_twist = 10, .elbow = 24}, .swing = 19, .elbow_pump = 10};
 
 static const gait walk_back = {
-    &walking, .landing = 0.32F, .track = 0.09F, .splay = 4, .sink = 0.034F, .bob = 0.015F, .sway = 0.02F,
+    &walking, .landing = 0.3F, .track = 0.09F, .splay = 4, .sink = 0.03F, .bob = 0.011F, .sway = 0.02F,
     .hip_turn = 5, .hip_roll = 2, .chest_turn = 3, .lean = 5,
     .arms = {.forward = 0, .out = 10, .inward_twist = 12, .elbow = 30}, .swing = 12, .elbow_pump = 6};
 
 static const gait run = {
-    &running, .landing = 0.27F, .track = 0.06F, .splay = 3, .sink = 0.052F, .bob = -0.036F, .sway = 0.008F,
+    &running, .landing = 0.225F, .track = 0.06F, .splay = 3, .sink = 0.068F, .bob = -0.028F, .sway = 0.008F,
     .hip_turn = 7, .hip_roll = 3, .chest_turn = 12, .lean = 11,
     .arms = {.forward = -6, .out = 12, .inward_twist = 18, .elbow = 88, .fist = 0.7F},
     .swing = 36, .elbow_pump = 14};
 
 static const gait run_back = {
-    &scurrying, .landing = 0.27F, .track = 0.08F, .splay = 3, .sink = 0.068F, .bob = -0.026F, .sway = 0.008F,
+    &scurrying, .landing = 0.235F, .track = 0.08F, .splay = 3, .sink = 0.075F, .bob = -0.022F, .sway = 0.008F,
     .hip_turn = 6, .hip_roll = 2, .chest_turn = 8, .lean = 3,
     .arms = {.forward = -8, .out = 14, .inward_twist = 18, .elbow = 80, .fist = 0.7F},
     .swing = 26, .elbow_pump = 10};
 
 static const gait crouch_walk = {
-    &sneaking, .landing = 0.36F, .track = 0.11F, .splay = 9, .sink = 0.28F, .bob = 0.01F, .sway = 0.02F,
+    &sneaking, .landing = 0.33F, .track = 0.11F, .splay = 9, .sink = 0.28F, .bob = 0.01F, .sway = 0.02F,
     .setback = 0.08F, .hip_turn = 8, .hip_roll = 2, .chest_turn = 4, .lean = 38,
-    .arms = {.forward = 32, .out = 18, .inward_twist = 20, .elbow = 62}, .swing = 14, .elbow_pump = 6};
+    .arms = {.forward = 30, .out = 20, .inward_twist = 16, .elbow = 88}, .swing = 14, .elbow_pump = 6};
 
 static const gait crouch_run = {
-    &scurrying, .landing = 0.3F, .track = 0.09F, .splay = 6, .sink = 0.22F, .bob = -0.018F, .sway = 0.01F,
+    &scurrying, .landing = 0.26F, .track = 0.09F, .splay = 6, .sink = 0.22F, .bob = -0.018F, .sway = 0.01F,
     .setback = 0.06F, .hip_turn = 7, .hip_roll = 2, .chest_turn = 8, .lean = 42,
-    .arms = {.forward = 16, .out = 18, .inward_twist = 20, .elbow = 82}, .swing = 28, .elbow_pump = 10};
+    .arms = {.forward = 18, .out = 20, .inward_twist = 16, .elbow = 95}, .swing = 28, .elbow_pump = 10};
 /* clang-format on */
 
 /* Frames since a foot landed, at a phase of the cycle from -1 to 1. */

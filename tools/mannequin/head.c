@@ -4,7 +4,7 @@
 #define EYE_HEIGHT 1.682F
 
 static void add_skull(mesh *body) {
-    static const section neck[] = {{1.48F, 0.056F, 0.056F, 0, -0.016F, 0},
+    static const section neck[] = {{1.48F, 0.046F, 0.046F, 0, -0.014F, 0},
                                    {1.54F, 0.047F, 0.05F, 0, -0.008F, 0},
                                    {1.59F, 0.047F, 0.051F, 0, -0.002F, 0},
                                    {1.65F, 0.055F, 0.058F, 0, -0.002F, 0}};
@@ -51,12 +51,24 @@ static void add_eye(mesh *body, body_side side) {
     const vec3s white = xyz(0.032F, EYE_HEIGHT, 0.0945F);
     const vec3s pupil = xyz(0.0315F, EYE_HEIGHT, 0.099F);
     uint32_t first = body->vertex_count;
-    add_feature(body, WHITE, white, xyz(0.016F, 0.0105F, 0.006F), 18, side);
+    add_feature(body, WHITE, white, xyz(0.0155F, 0.0095F, 0.006F), 18, side);
     close_with_blink(body, first, sided_point(white, side), 0, 0.006F);
     first = body->vertex_count;
-    add_feature(body, DARK, pupil, xyz(0.0078F, 0.0086F, 0.0035F), 15, side);
+    add_feature(body, DARK, pupil, xyz(0.0085F, 0.009F, 0.0035F), 15, side);
     close_with_blink(body, first, sided_point(pupil, side), 1, 0.001F);
-    add_feature(body, DARK, xyz(0.034F, EYE_HEIGHT + 0.023F, 0.096F), xyz(0.02F, 0.0038F, 0.005F), 19, side);
+    add_feature(body, DARK, xyz(0.034F, EYE_HEIGHT + 0.023F, 0.0945F), xyz(0.018F, 0.0036F, 0.005F), 22,
+                side);
+}
+
+/* The corners go up in a smile, and back to follow the face. */
+static void add_mouth(mesh *body) {
+    uint32_t first = body->vertex_count;
+    add_feature(body, LIPS, xyz(0, 1.619F, 0.1F), xyz(0.026F, 0.004F, 0.005F), 0, LEFT);
+    for (vertex *point = body->vertices + first; point < body->vertices + body->vertex_count; point++) {
+        float sideways = point->position.x * point->position.x;
+        point->position.y += 9 * sideways;
+        point->position.z -= 5 * sideways;
+    }
 }
 
 void add_head(mesh *body) {
@@ -66,7 +78,7 @@ void add_head(mesh *body) {
                                    {1.695F, 0.007F, 0.008F, 0, 0.095F, 0}};
     add_skull(body);
     add_tube(body, &(tube){SECTIONS(nose), .colour = SKIN, .sides = 8, .bone = HEAD}, LEFT);
-    add_feature(body, LIPS, xyz(0, 1.62F, 0.099F), xyz(0.023F, 0.004F, 0.0065F), 0, LEFT);
+    add_mouth(body);
     for (body_side side = LEFT; side <= RIGHT; side++) {
         add_eye(body, side);
         add_feature(body, SKIN, xyz(0.078F, 1.668F, 0.004F), xyz(0.015F, 0.025F, 0.008F), 68, side);

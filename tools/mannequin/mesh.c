@@ -82,8 +82,8 @@ void add_tube(mesh *target, const tube *shape, body_side side) {
     for (size_t ring = 1; ring < outline.section_count; ring++) {
         uint32_t above = target->vertex_count;
         add_ring(target, &outline, ring, side);
-        uint32_t lower = above - below;
-        uint32_t upper = target->vertex_count - above;
+        uint32_t lower = (uint32_t)corners_of(&outline, ring - 1);
+        uint32_t upper = (uint32_t)corners_of(&outline, ring);
         for (uint32_t i = 0; i < (uint32_t)outline.sides; i++) {
             uint32_t a = below + i % lower;
             uint32_t c = above + (i + 1) % upper;

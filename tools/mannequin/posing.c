@@ -107,7 +107,7 @@ pose pose_between(const pose *from, const pose *to, float fraction) {
 
 figure standing(void) {
     const arm_swing hanging = {.forward = -3, .out = 8, .inward_twist = 15, .elbow = 16};
-    return (figure){.hips = {{0, -0.007F, 0.015F}},
+    return (figure){.hips = {{0, -0.0035F, 0.015F}},
                     .arms = {hanging, hanging},
                     .feet = {{{{0.115F, 0, 0}}, 8, 0}, {{{-0.115F, 0, 0}}, -8, 0}}};
 }
