@@ -34,7 +34,7 @@ static _Noreturn void SN_PRINTF(3, 4)
 }
 
 static bool starts_with(const uint8_t *at, const char *start) {
-    return strncmp((const char *)at, start, strlen(start)) == 0;
+    return *at == (uint8_t)*start && strncmp((const char *)at, start, strlen(start)) == 0;
 }
 
 static bool is_digit(uint8_t c) {
@@ -130,7 +130,7 @@ static void blank_comment(scanner *scan) {
     blank_until(scan, end + 2);
 }
 
-static void skip_space(scanner *scan) {
+static inline void skip_space(scanner *scan) {
     for (;;) {
         uint8_t *at = scan->at;
         while (*at == ' ' || *at == '\t' || *at == '\n' || *at == '\r') {
