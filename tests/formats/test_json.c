@@ -198,6 +198,35 @@ START_TEST(the_tree_counts_against_the_memory_limit) {
 }
 END_TEST
 
+static int blocks_left, blocks_held;
+
+static void *rationed_malloc(size_t size) {
+    if (blocks_left-- <= 0) {
+        return NULL;
+    }
+    blocks_held++;
+    return malloc(size);
+}
+
+static void counted_free(void *block) {
+    blocks_held--;
+    free(block);
+}
+
+START_TEST(a_hosts_cjson_hooks_stay_in_use_and_may_fail) {
+    const char *content = json("{'a': ['b', 1]}");
+    cJSON_InitHooks(&(cJSON_Hooks){rationed_malloc, counted_free});
+    int ration = 0;
+    for (; blocks_left = ration, !parse_bytes(content, strlen(content)); ration++) {
+        ck_assert_int_eq(error.status, SINEW_ERROR_MEMORY);
+    }
+    ck_assert_int_gt(ration, 0);
+    end();
+    ck_assert_int_eq(blocks_held, 0);
+    cJSON_InitHooks(NULL);
+}
+END_TEST
+
 START_TEST(numbers_are_checked_for_range_and_kind) {
     static const char *const wrong[][2] = {
         {"1e999", "too large"},    {"-1e39", "too large"},  {"'1e39'", "too large"},
@@ -261,6 +290,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_nul_does_not_end_the_text);
     tcase_add_test(tests, nesting_has_a_limit);
     tcase_add_test(tests, the_tree_counts_against_the_memory_limit);
+    tcase_add_test(tests, a_hosts_cjson_hooks_stay_in_use_and_may_fail);
     tcase_add_test(tests, numbers_are_checked_for_range_and_kind);
     tcase_add_test(tests, numbers_agree_with_strtod);
     tcase_add_test(tests, mutated_text_loads_or_has_a_syntax_error);
