@@ -1,0 +1,5 @@
+get_directory_property(programs DIRECTORY .. BUILDSYSTEM_TARGETS)
+list(FILTER programs INCLUDE REGEX "^render\\.")
+foreach(program IN LISTS programs)
+  target_link_libraries(${program} PRIVATE sinew_render)
+endforeach()
