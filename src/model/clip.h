@@ -1,0 +1,78 @@
+/* A compressed clip. Sampling needs no state, so a controller may scrub it freely. */
+#ifndef SN_CLIP_H
+#define SN_CLIP_H
+
+#include "kernels/kernels.h"
+#include "model/skeleton.h"
+#include "model/track.h"
+
+/* Frames of 16-bit keys for all the moving pieces at once. */
+typedef struct sn_grid {
+    const int16_t *frames;
+    const float *times;   /* NULL when the frames are evenly spaced */
+    float start, rate;    /* then: the first one's time, and frames per second */
+    uint32_t frame_count; /* at least 2 */
+    uint32_t frame_keys;  /* 0 if nothing moves */
+} sn_grid;
+
+/* All that it takes to write some blocks of a pose. The tracks are written over the pieces. */
+typedef struct sn_sampler {
+    sn_grid grid;
+    sn_pieces pieces;
+    uint32_t track_count;
+    const sn_track *tracks;
+} sn_sampler;
+
+/* The lanes of one block that the file has keys for. */
+typedef struct sn_keyed_block {
+    uint32_t row : 24, lanes : 8;
+} sn_keyed_block;
+
+typedef struct sn_clip {
+    const char *name; /* as in the file: NULL if it has none, and others may have the same */
+    float duration;
+    size_t bytes;
+    sn_sampler changes; /* only what differs from the rest pose */
+    bool has_bone_keys, has_morph_keys;
+    uint32_t keyed_count;
+    const sn_keyed_block *keyed;
+} sn_clip;
+
+SN_INLINE uint32_t sn_piece_count(const sn_pieces *pieces) {
+    uint32_t count = 0;
+    for (int kind = 0; kind < SN_PIECE_KINDS; kind++) {
+        count += pieces->counts[kind];
+    }
+    return count;
+}
+
+/* Times outside the clip give its ends. */
+SN_INLINE void sn_sample(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose) {
+    const sn_grid *grid = &sampler->grid;
+    const int32_t last = (int32_t)grid->frame_count - 2;
+    int32_t frame = 0;
+    float fraction = 0;
+    if (grid->times) {
+        frame = (int32_t)sn_key_before(grid->times, grid->frame_count - 1, seconds);
+        fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
+        fraction = lanes_clamp(fraction, 0, 1);
+    } else {
+        float frames = lanes_clamp((seconds - grid->start) * grid->rate, 0, (float)(last + 1));
+        frame = (int32_t)frames < last ? (int32_t)frames : last;
+        fraction = frames - (float)frame;
+    }
+    const int16_t *before = grid->frames + (size_t)frame * grid->frame_keys;
+    kernels->sample(&sampler->pieces, before, before + grid->frame_keys, fraction, pose);
+    if (sampler->track_count > 0) {
+        sn_tracks_apply(sampler->tracks, sampler->track_count, seconds, pose);
+    }
+}
+
+/* Writes the whole of each block: from the clip, or from the rest pose where the clip leaves that. */
+sn_sampler sn_sampler_for_blocks(const sn_clip *clip, const sn_blocks *blocks, const sn_skeleton *skeleton,
+                                 sn_arena *keep, sn_arena *scratch);
+
+/* Sets the entry, one per row of a pose, of each block that the clip changes. */
+void sn_clip_mark_blocks(const sn_clip *clip, bool *rows);
+
+#endif
