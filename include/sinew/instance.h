@@ -9,7 +9,10 @@
 typedef struct sinew_instance_options {
     sinew_allocator allocator; /* the animator's by default */
     float phase;               /* where looping clocks start, as a fraction of their clips */
-    uint64_t reserved[8];      /* leave zero */
+    /* Holds its state and no outputs, for sinew_pose_crowd alone: the output functions below give NULL or
+     * false. */
+    bool crowd;
+    uint64_t reserved[8]; /* leave zero */
 } sinew_instance_options;
 
 /* The animator must outlive the instance. Returns NULL if memory runs out. Until its first update an
@@ -20,8 +23,11 @@ SINEW_API sinew_instance *sinew_instance_create(const sinew_animator *animator,
 /* Takes NULL too. */
 SINEW_API void sinew_instance_destroy(sinew_instance *instance);
 
+/* The bytes that the instance took from its allocator. */
+SINEW_API size_t sinew_instance_size(const sinew_instance *instance);
+
 /* ---- Inputs. They show after the next update. A setter returns false, and changes nothing, for an unknown
- * handle, a frozen controller or a value that is not finite. */
+ * handle, a value that is not finite, or the value of a frozen controller. */
 
 /* A jump to a value in the controller's own units, clamped or wrapped into its range. A controller with
  * `smooth` follows the value over the next updates. */
@@ -46,6 +52,11 @@ SINEW_API float sinew_value(const sinew_instance *instance, sinew_controller con
 
 /* Places the model in the world, for rules that are `relative_to` it. Outputs stay in model space. */
 SINEW_API bool sinew_set_transform(sinew_instance *instance, const sinew_transform *transform);
+
+/* The level of detail, from 0 up. Rules and `fine_bones` that the animator marks with a higher one are left
+ * out. */
+#define SINEW_FULL_DETAIL INT32_MAX
+SINEW_API bool sinew_set_detail(sinew_instance *instance, int32_t detail);
 
 /* Each fills a snapshot: with the last update's pose, whatever was set since; with a clip's pose at a time in
  * seconds; or with one local transform per bone and one weight per morph (NULL: those at rest). */

@@ -7,6 +7,7 @@
 #define SINEW_H
 
 #include <sinew/animator.h>
+#include <sinew/crowd.h>
 #include <sinew/instance.h>
 #include <sinew/loading.h>
 #include <sinew/model.h>

@@ -88,6 +88,18 @@ sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const s
     return (sn_bytes){file->data, file->size};
 }
 
+sn_bytes sn_given_or_read(sn_arena *arena, const sn_bytes *given, uint64_t limit) {
+    const char *path = arena->load->path;
+    if (given ? !given->data : !path) {
+        sn_fail(arena->load, SINEW_ERROR_FILE, NULL, "the %s is NULL", given ? "data" : "path");
+    }
+    if (!given) {
+        return sn_read_file(arena, path, limit, NULL);
+    }
+    check_size(arena->load, path ? path : "<memory>", given->size, limit, NULL);
+    return *given;
+}
+
 const char *sn_file_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\') {

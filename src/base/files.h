@@ -13,6 +13,9 @@ typedef struct sn_bytes {
  * an error at `named_at`: the place that names the file, or NULL. */
 sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at);
 
+/* The file that a load starts from: the bytes that the caller gave, or with NULL those at the load's path. */
+sn_bytes sn_given_or_read(sn_arena *arena, const sn_bytes *given, uint64_t limit);
+
 /* `path` as seen from the folder of `file`, which may be NULL. A `\` in `path` becomes `/`. */
 char *sn_path_beside(sn_arena *arena, const char *file, const char *path);
 

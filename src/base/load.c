@@ -26,6 +26,17 @@ void sn_load_end(sn_load *load) {
     sn_arena_free(&load->scratch);
 }
 
+bool sn_load_hand_over(sn_load *load, sn_arena *keep, sn_arena *owner) {
+    sn_load_end(load);
+    if (!owner) {
+        sn_arena_free(keep);
+        return false;
+    }
+    *owner = *keep;
+    owner->load = NULL;
+    return true;
+}
+
 bool sn_try(sn_load *load, void (*step)(void *context), void *context) {
     jmp_buf *const outer = load->way_out;
     const int32_t errors_before = load->error_count;

@@ -44,6 +44,10 @@ void sn_load_begin(sn_load *load, const char *path, const sinew_load_options *op
                    sinew_error *first_error);
 void sn_load_end(sn_load *load);
 
+/* Ends the load, and moves `keep` to its `owner`, which lives in it. With no owner it frees `keep` instead,
+ * and returns false. */
+bool sn_load_hand_over(sn_load *load, sn_arena *keep, sn_arena *owner);
+
 /* Runs `step`; false if it gave up or reported an error. Running out of memory also ends the outer steps. */
 bool sn_try(sn_load *load, void (*step)(void *context), void *context);
 

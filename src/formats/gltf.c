@@ -30,8 +30,8 @@ static bool can_load_with(const char *extension) {
     static const char *const known[] = {"KHR_mesh_quantization", "KHR_animation_pointer",
                                         "KHR_draco_mesh_compression"};
     /* Extensions about looks or metadata cannot change a pose, whoever defines them. */
-    static const char *const harmless[] = {"_materials_",  "_texture_", "_lights_", "_packing_",
-                                           "_techniques_", "KHR_blend", "KHR_xmp"};
+    static const char *const harmless[] = {"_materials_", "_texture_", "_lights_", "_packing_",
+                                           "_technique",  "KHR_blend", "KHR_xmp"};
     for (size_t i = 0; i < SN_COUNT(known); i++) {
         if (strcmp(extension, known[i]) == 0) {
             return true;

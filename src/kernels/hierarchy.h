@@ -34,8 +34,9 @@ SN_INLINE void multiply_matrices(const sinew_mat3x4 *a, const float *b, int stri
     const lanes top_shift = _mm256_blend_ps(lanes_all(-0.0F), top, 0x88);
     const float *bottom = a->m[2];
     const quad bottom_shift = _mm_blend_ps(_mm_set1_ps(-0.0F), quad_load(bottom), 0x8);
-    const quad bottom_row = (bottom[0] * _mm256_castps256_ps128(b0) + bottom[1] * _mm256_castps256_ps128(b1)) +
-                            (bottom[2] * _mm256_castps256_ps128(b2) + bottom_shift);
+    const quad bottom_row =
+        (bottom[0] * _mm256_castps256_ps128(b0) + bottom[1] * _mm256_castps256_ps128(b1)) +
+        (bottom[2] * _mm256_castps256_ps128(b2) + bottom_shift);
     lanes_store((float *)out, (_mm256_permute_ps(top, 0x00) * b0 + _mm256_permute_ps(top, 0x55) * b1) +
                                   (_mm256_permute_ps(top, 0xAA) * b2 + top_shift));
     quad_store(out->m[2], bottom_row);
@@ -50,8 +51,9 @@ SN_INLINE int local_at(int lane) {
 }
 
 SN_INLINE void local_matrices(const float *group, bool scaled, float locals[LOCAL_FLOATS]) {
-    SN_EACH_LANE_RUN(lane) {
-        sn_matrix local = matrix_from_parts(vec3_load(group + SN_POSITION_AT + lane), quat_load(group + lane));
+    SN_EACH_LANE_RUN (lane) {
+        sn_matrix local =
+            matrix_from_parts(vec3_load(group + SN_POSITION_AT + lane), quat_load(group + lane));
         if (scaled) {
             matrix_scale(&local, vec3_load(group + SN_SCALE_AT + lane));
         }
@@ -94,10 +96,10 @@ static void model_pose(const sn_hierarchy *hierarchy, const float *pose, sinew_m
     }
 }
 
-static void skin_palette(const sinew_mat3x4 *model, int32_t joint_count, const int32_t *joints,
-                         const sinew_mat3x4 *inverse_binds, sinew_mat3x4 *palette) {
-    for (int32_t joint = 0; joint < joint_count; joint++) {
-        multiply_matrices(&model[joints[joint]], (const float *)&inverse_binds[joint], 4, &palette[joint]);
+static void write_products(const sn_products *products, const sinew_mat3x4 *model, sinew_mat3x4 *out) {
+    const sn_products own = *products;
+    for (int32_t i = 0; i < own.count; i++) {
+        multiply_matrices(&model[own.bones[i]], (const float *)&own.factors[i], 4, &out[i]);
     }
 }
 

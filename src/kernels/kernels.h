@@ -4,7 +4,7 @@
 
 #include <sinew/loading.h>
 
-#include "kernels/pose.h"
+#include "kernels/joints.h"
 
 /* The parts of a pose that a rule works on: groups of rotations, then single rows of anything else. */
 typedef struct sn_blocks {
@@ -49,6 +49,16 @@ typedef struct sn_hierarchy {
     const bool *scaled; /* per group: false if every scale in it is always 1 */
 } sn_hierarchy;
 
+/* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */
+typedef struct sn_products {
+    int32_t count;
+    const sinew_bone *bones; /* across a crowd NULL stands for the model pose itself */
+    const sinew_mat3x4 *factors;
+} sn_products;
+
+/* Floats in a bone's matrices across a crowd. */
+enum { SN_MATRIX_ROWS = 12 * SN_ROW };
+
 typedef struct sn_skinning {
     uint32_t vertex_count;
     int32_t influence_count; /* 0: all follow the first matrix */
@@ -78,10 +88,30 @@ typedef struct sn_kernels {
     void (*add_outside)(const sn_blocks *blocks, float weight, const float *source, const float *reference,
                         float *pose);
 
-    void (*model_pose)(const sn_hierarchy *hierarchy, const float *pose, sinew_mat3x4 *model);
+    /* An average whose lanes all have the same weights: `source` takes a share of `sum`, from 0 to 1. The
+     * second gives the result. */
+    void (*average_evenly)(const sn_blocks *blocks, float share, const float *source, float *sum);
+    void (*normalize)(const sn_blocks *blocks, const float *sum, float *pose);
 
-    void (*palette)(const sinew_mat3x4 *model, int32_t joint_count, const int32_t *joints,
-                    const sinew_mat3x4 *inverse_binds, sinew_mat3x4 *palette);
+    /* Any other average. `totals` is shaped like a pose, starts at 0, and holds each block's weights in its
+     * first row. The second gives `pose` the weight that is missing to `threshold`, and leaves the result in
+     * `sum`. */
+    void (*average_masked)(const sn_blocks *blocks, float weight, const float *source, float *sum,
+                           float *totals);
+    void (*average_finish)(const sn_blocks *blocks, float threshold, const float *pose, float *sum,
+                           float *totals);
+
+    void (*model_pose)(const sn_hierarchy *hierarchy, const float *pose, sinew_mat3x4 *model);
+    void (*products)(const sn_products *products, const sinew_mat3x4 *model, sinew_mat3x4 *out);
+
+    /* Turns blocks of bones, from SN_ROW poses that lie `stride` floats apart, into one pose across them. */
+    void (*gather)(const sn_blocks *blocks, const float *poses, size_t stride, float *across);
+    void (*reach_across)(const sn_reach *reach, const sn_across *across);
+    void (*aim_across)(const sn_aim *aim, const sn_across *across);
+    void (*model_pose_across)(const sn_hierarchy *hierarchy, const sn_path *bones, const float *pose,
+                              float *model);
+    void (*write_across)(const sn_products *products, const float *model, bool as_4x4,
+                         float *const out[SN_ROW]);
 
     /* The outputs may be the inputs; `normals` may be NULL. */
     void (*skin)(const sn_skinning *skinning, float *positions, float *normals);
@@ -92,6 +122,6 @@ const sn_kernels *sn_kernels_for(sinew_simd simd);
 
 /* Each is NULL in a build for another architecture. */
 extern const sn_kernels *const sn_scalar_kernels, *const sn_sse2_kernels, *const sn_avx2_kernels,
-    *const sn_neon_kernels;
+                                                                              *const sn_neon_kernels;
 
 #endif

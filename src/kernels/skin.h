@@ -5,7 +5,8 @@
 #include "kernels/kernels.h"
 #include "math/matrix.h"
 
-/* Lanes move four floats for a vertex's three, so vertices pass through padded buffers, this many at a time. */
+/* Lanes move four floats for a vertex's three, so vertices pass through padded buffers, this many at a time.
+ */
 enum { SKIN_BATCH = 64, SKIN_BATCH_FLOATS = 3 * SKIN_BATCH + 1 };
 
 SN_INLINE sn_vec3 load_vertices(const float *xyz) {
@@ -32,7 +33,8 @@ SN_INLINE void store_vertices(float *xyz, sn_vec3 v) {
 SN_INLINE sn_matrix blended_matrices(const sn_skinning *skinning, uint32_t first) {
     sn_matrix sum;
     for (int i = 0; i < 12; i++) {
-        sum.m[i / 4][i % 4] = lanes_all(skinning->influence_count == 0 ? skinning->matrices->m[i / 4][i % 4] : 0);
+        sum.m[i / 4][i % 4] =
+            lanes_all(skinning->influence_count == 0 ? skinning->matrices->m[i / 4][i % 4] : 0);
     }
     for (int32_t set = 0; set < skinning->influence_count; set += 4) {
         const uint16_t *joints[LANE_COUNT];
@@ -95,7 +97,8 @@ static void skin_vertices(const sn_skinning *skinning, float *positions, float *
             const sn_matrix matrix = blended_matrices(skinning, first + vertex);
             store_vertices(out[0] + 3 * vertex, matrix_point(&matrix, load_vertices(in[0] + 3 * vertex)));
             if (normals) {
-                store_vertices(out[1] + 3 * vertex, transform_normal(&matrix, load_vertices(in[1] + 3 * vertex)));
+                store_vertices(out[1] + 3 * vertex,
+                               transform_normal(&matrix, load_vertices(in[1] + 3 * vertex)));
             }
         }
         memcpy(positions + at, out[0], bytes);

@@ -2,6 +2,8 @@
 #ifndef SN_TABLE_H
 #define SN_TABLE_H
 
+#include "kernels/across.h"
+#include "kernels/average.h"
 #include "kernels/blend.h"
 #include "kernels/hierarchy.h"
 #include "kernels/sample.h"
@@ -14,8 +16,17 @@ static const sn_kernels kernels = {
     .blend = blend_blocks,
     .add_inside = add_inside,
     .add_outside = add_outside,
+    .average_evenly = average_evenly,
+    .normalize = normalize_rotations,
+    .average_masked = average_masked,
+    .average_finish = average_finish,
     .model_pose = model_pose,
-    .palette = skin_palette,
+    .products = write_products,
+    .gather = gather_poses,
+    .reach_across = reach_across,
+    .aim_across = aim_across,
+    .model_pose_across = model_pose_across,
+    .write_across = write_across,
     .skin = skin_vertices,
 };
 

@@ -38,7 +38,8 @@ SN_INLINE void matrix_mul_row(const lanes a[4], const sn_matrix *b, lanes produc
     SN_UNROLL
     for (int column = 0; column < 4; column++) {
         lanes last = a[2] * b->m[2][column];
-        product[column] = (a[0] * b->m[0][column] + a[1] * b->m[1][column]) + (column == 3 ? last + a[3] : last);
+        product[column] =
+            (a[0] * b->m[0][column] + a[1] * b->m[1][column]) + (column == 3 ? last + a[3] : last);
     }
 }
 

@@ -51,10 +51,9 @@ SN_INLINE sn_quat quat_select(lane_mask mask, sn_quat if_set, sn_quat if_clear) 
 
 /* `b` first, then `a`. */
 SN_INLINE sn_quat quat_mul(sn_quat a, sn_quat b) {
-    return (sn_quat){(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
-                     (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-                     (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
-                     (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
+    return (sn_quat){
+        (a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
+        (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x), (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
 }
 
 SN_INLINE sn_vec3 quat_rotate(sn_quat q, sn_vec3 v) {
@@ -72,20 +71,25 @@ SN_INLINE sn_vec3 quat_unrotate(sn_quat q, sn_vec3 v) {
 SN_INLINE sn_quat quat_between(sn_vec3 from, sn_vec3 to, sn_vec3 fallback_axis) {
     sn_vec3 halfway = vec3_add(from, to);
     lanes squared = vec3_dot(halfway, halfway);
-    return quat_normalize(quat_select(squared > 1e-10F, quat_from_parts(vec3_cross(from, halfway), squared * 0.5F),
+    return quat_normalize(quat_select(squared > 1e-10F,
+                                      quat_from_parts(vec3_cross(from, halfway), squared * 0.5F),
                                       quat_from_parts(fallback_axis, lanes_all(0))));
 }
 
-/* The turn about `axis` between two directions that are square to it. */
-SN_INLINE sn_quat quat_between_about(sn_vec3 axis, sn_vec3 from, sn_vec3 to) {
+/* The turn about `axis` between two directions that are square to it. It still has to be normalised. */
+SN_INLINE sn_quat quat_direction_about(sn_vec3 axis, sn_vec3 from, sn_vec3 to) {
     sn_vec3 halfway = vec3_add(from, to);
     lanes squared = vec3_dot(halfway, halfway);
     lanes sine = lanes_select(squared > 1e-10F, vec3_dot(axis, vec3_cross(from, halfway)), lanes_all(1));
-    return quat_normalize(quat_from_parts(vec3_scale(axis, sine), squared * 0.5F));
+    return quat_from_parts(vec3_scale(axis, sine), squared * 0.5F);
 }
 
-/* Slerp is nlerp with another factor: t, plus a polynomial in one minus the cosine between the ends. These are
- * its coefficients for one t from 0 to 1. They are a minimax fit, and leave under 0.001 degrees. */
+SN_INLINE sn_quat quat_between_about(sn_vec3 axis, sn_vec3 from, sn_vec3 to) {
+    return quat_normalize(quat_direction_about(axis, from, to));
+}
+
+/* Slerp is nlerp with another factor: t, plus a polynomial in one minus the cosine between the ends. These
+ * are its coefficients for one t from 0 to 1. They are a minimax fit, and leave under 0.001 degrees. */
 typedef struct sn_slerp_factor {
     lanes t, terms[4];
 } sn_slerp_factor;
@@ -102,7 +106,8 @@ SN_INLINE sn_slerp_factor slerp_factor(lanes t) {
 SN_INLINE lanes slerp_corrected(const sn_slerp_factor *factor, lanes cosine) {
     lanes gap = 1.0F - lanes_abs(cosine);
     const lanes *terms = factor->terms;
-    return (factor->t + gap * terms[0]) + (gap * gap) * ((terms[1] + gap * terms[2]) + (gap * gap) * terms[3]);
+    return (factor->t + gap * terms[0]) +
+           (gap * gap) * ((terms[1] + gap * terms[2]) + (gap * gap) * terms[3]);
 }
 
 /* Goes the short way round. The result still has to be normalised. */

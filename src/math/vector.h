@@ -67,6 +67,17 @@ SN_INLINE sn_vec3 vec3_direction(sn_vec3 v, sn_vec3 fallback) {
     return vec3_direction_over(v, lanes_all(1e-30F), fallback);
 }
 
+/* The same where the length is at hand. */
+SN_INLINE sn_vec3 vec3_over_length(sn_vec3 v, lanes length, sn_vec3 fallback) {
+    lane_mask usable = length > 1e-15F;
+    return vec3_select(usable, vec3_scale(v, 1.0F / lanes_select(usable, length, lanes_all(1))), fallback);
+}
+
+SN_INLINE sn_vec3 vec3_signs(sn_vec3 v) {
+    const lanes one = lanes_all(1);
+    return (sn_vec3){lanes_flip(one, v.x), lanes_flip(one, v.y), lanes_flip(one, v.z)};
+}
+
 /* The part of `v` that is square to a direction. */
 SN_INLINE sn_vec3 vec3_across(sn_vec3 v, sn_vec3 direction) {
     return vec3_sub(v, vec3_scale(direction, vec3_dot(v, direction)));
@@ -75,9 +86,9 @@ SN_INLINE sn_vec3 vec3_across(sn_vec3 v, sn_vec3 direction) {
 /* Some direction that is square to the given one. */
 SN_INLINE sn_vec3 vec3_any_across(sn_vec3 direction) {
     const lanes zero = lanes_all(0);
-    sn_vec3 across = vec3_select(lanes_abs(direction.x) > lanes_abs(direction.z),
-                                 (sn_vec3){-direction.y, direction.x, zero},
-                                 (sn_vec3){zero, -direction.z, direction.y});
+    sn_vec3 across =
+        vec3_select(lanes_abs(direction.x) > lanes_abs(direction.z),
+                    (sn_vec3){-direction.y, direction.x, zero}, (sn_vec3){zero, -direction.z, direction.y});
     return vec3_direction(across, (sn_vec3){lanes_all(1), zero, zero});
 }
 

@@ -93,19 +93,16 @@ static void bind_track(const cutting *cut, const sn_scene_track *track, const sn
 
 static void start_block(sn_draft_block *block, uint32_t at, const sn_skeleton *skeleton, sn_arena *scratch) {
     static const float at_once = 0;
-    const uint32_t within = at % SN_GROUP;
     block->at = at;
-    block->channel = at >= skeleton->morphs_at ? SN_WEIGHTS
-                     : within >= SN_SCALE_AT   ? SN_SCALE
-                     : within >= SN_POSITION_AT ? SN_POSITION
-                                                : SN_ROTATION;
+    block->channel = sn_channel_at(skeleton, at);
     const int32_t width = block->channel == SN_ROTATION ? 4 : 1;
-    float *rest = SN_NEW(scratch, float, SN_ROW * width);
+    float *rest = SN_NEW(scratch, float, SN_ROW *width);
     for (int lane = 0; lane < SN_ROW; lane++, rest += width) {
         for (int32_t i = 0; i < width; i++) {
             rest[i] = skeleton->rest[at + lane + i * SN_ROW];
         }
-        block->lanes[lane].track = (sn_track){at + lane, width, (uint32_t)width, 1, SN_LINEAR, &at_once, rest};
+        block->lanes[lane].track =
+            (sn_track){at + lane, width, (uint32_t)width, 1, SN_LINEAR, &at_once, rest};
     }
 }
 

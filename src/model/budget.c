@@ -44,13 +44,17 @@ static float *measure_reach(sn_draft *draft, sn_arena *scratch) {
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
         const sn_vec3 scale = vec3_load(largest + sn_bone_at(bone) + SN_SCALE_AT);
         const float above = skeleton->parents[bone] == SINEW_NONE ? 1 : scales[skeleton->parents[bone]];
-        scales[bone] = lanes_clamp(above * larger(larger(fabsf(scale.x), fabsf(scale.y)), fabsf(scale.z)), 0, 1e12F);
+        scales[bone] =
+            lanes_clamp(above * larger(larger(fabsf(scale.x), fabsf(scale.y)), fabsf(scale.z)), 0, 1e12F);
         draft->parent_scales[bone] = above;
-        draft->lengths[bone] = above * vec3_length(vec3_bounded(vec3_load(largest + sn_bone_at(bone) + SN_POSITION_AT)));
+        draft->lengths[bone] =
+            above * vec3_length(vec3_bounded(vec3_load(largest + sn_bone_at(bone) + SN_POSITION_AT)));
     }
     float *reach = SN_NEW(scratch, float, skeleton->bone_count);
-    for (sinew_bone bone = skeleton->bone_count - 1; bone >= 0 && skeleton->parents[bone] != SINEW_NONE; bone--) {
-        reach[skeleton->parents[bone]] = larger(reach[skeleton->parents[bone]], reach[bone] + draft->lengths[bone]);
+    for (sinew_bone bone = skeleton->bone_count - 1; bone >= 0 && skeleton->parents[bone] != SINEW_NONE;
+         bone--) {
+        reach[skeleton->parents[bone]] =
+            larger(reach[skeleton->parents[bone]], reach[bone] + draft->lengths[bone]);
     }
     return reach;
 }
@@ -119,14 +123,15 @@ static bool within_tolerance(const sn_draft *draft, bone_error *errors) {
     }
     const float usable = USABLE * draft->precision;
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
-        const bone_error above = skeleton->parents[bone] == SINEW_NONE ? (bone_error){0} : errors[skeleton->parents[bone]];
+        const bone_error above =
+            skeleton->parents[bone] == SINEW_NONE ? (bone_error){0} : errors[skeleton->parents[bone]];
         bone_error *own = &errors[bone];
         own->position = above.position + own->position * draft->parent_scales[bone] +
                         (above.angle + above.scale) * draft->lengths[bone];
         own->angle += above.angle;
         own->scale += above.scale;
-        if (own->position > usable * POSITION_TOLERANCE * draft->size || own->angle > usable * ANGLE_TOLERANCE ||
-            own->scale > usable * SCALE_TOLERANCE) {
+        if (own->position > usable * POSITION_TOLERANCE * draft->size ||
+            own->angle > usable * ANGLE_TOLERANCE || own->scale > usable * SCALE_TOLERANCE) {
             return false;
         }
     }

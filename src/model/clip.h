@@ -38,6 +38,12 @@ typedef struct sn_clip {
     const sn_keyed_block *keyed;
 } sn_clip;
 
+/* The clips of one file, in its order. */
+typedef struct sn_clip_set {
+    int32_t count;
+    const sn_clip *items;
+} sn_clip_set;
+
 SN_INLINE uint32_t sn_piece_count(const sn_pieces *pieces) {
     uint32_t count = 0;
     for (int kind = 0; kind < SN_PIECE_KINDS; kind++) {

@@ -36,7 +36,8 @@ static sn_piece_kind kind_of(const sn_draft_block *block) {
 
 static const float *still_values(const writing *out, const sn_draft_block *block) {
     const int32_t width = block->lanes[0].track.width;
-    float *values = keep_floats(out, out->draft->skeleton->rest + block->at, (size_t)width * SN_ROW, SN_ALIGNMENT);
+    float *values =
+        keep_floats(out, out->draft->skeleton->rest + block->at, (size_t)width * SN_ROW, SN_ALIGNMENT);
     for (int lane = 0; lane < SN_ROW; lane++) {
         for (int32_t i = 0; i < width && block->lanes[lane].storage == SN_AS_STILL; i++) {
             values[i * SN_ROW + lane] = sn_track_key(&block->lanes[lane].track, 0)[i];
@@ -54,7 +55,8 @@ static void write_grid(const writing *out) {
     grid->frame_count = grid->frame_keys > 0 ? draft->frame_count : 2;
     if (grid->frame_keys > 0 && draft->even) {
         grid->start = draft->times[0];
-        grid->rate = (float)((grid->frame_count - 1) / ((double)draft->times[grid->frame_count - 1] - grid->start));
+        grid->rate =
+            (float)((grid->frame_count - 1) / ((double)draft->times[grid->frame_count - 1] - grid->start));
     } else if (grid->frame_keys > 0) {
         grid->times = keep_floats(out, draft->times, grid->frame_count, sizeof(float));
     }
@@ -70,13 +72,15 @@ static void write_pieces(const writing *out) {
         }
     }
     sn_piece *piece = keep_bytes(out, sn_piece_count(&changes->pieces), sizeof *piece, _Alignof(sn_piece));
-    int16_t *frames = keep_bytes(out, (uint64_t)grid->frame_count * grid->frame_keys, sizeof *frames, SN_ALIGNMENT);
+    int16_t *frames =
+        keep_bytes(out, (uint64_t)grid->frame_count * grid->frame_keys, sizeof *frames, SN_ALIGNMENT);
     changes->pieces.items = piece;
     grid->frames = frames;
 
     uint32_t keys_at = 0;
     for (sn_piece_kind kind = 0; kind < SN_PIECE_KINDS; kind++) {
-        for (const sn_draft_block *block = draft->blocks; block < draft->blocks + draft->block_count; block++) {
+        for (const sn_draft_block *block = draft->blocks; block < draft->blocks + draft->block_count;
+             block++) {
             if (kind_of(block) != kind) {
                 continue;
             }
@@ -86,9 +90,12 @@ static void write_pieces(const writing *out) {
             }
             const size_t count = (size_t)sn_keys_per_frame(block);
             for (size_t frame = 0; frame < grid->frame_count; frame++) {
-                memcpy(frames + frame * grid->frame_keys + keys_at, block->keys + frame * count, count * sizeof *frames);
+                memcpy(frames + frame * grid->frame_keys + keys_at, block->keys + frame * count,
+                       count * sizeof *frames);
             }
-            const float *range = kind == SN_MOVING_ROW ? keep_floats(out, block->range, SN_COUNT(block->range), SN_ALIGNMENT) : NULL;
+            const float *range = kind == SN_MOVING_ROW
+                                     ? keep_floats(out, block->range, SN_COUNT(block->range), SN_ALIGNMENT)
+                                     : NULL;
             *piece++ = (sn_piece){block->at, keys_at, range};
             keys_at += (uint32_t)count;
         }
@@ -116,9 +123,11 @@ static void write_tracks(const writing *out) {
             continue;
         }
         sn_track *track = &tracks[changes->track_count++];
-        const bool same_times = last_source && last_source->times == source->times && last_source->key_count == source->key_count;
+        const bool same_times =
+            last_source && last_source->times == source->times && last_source->key_count == source->key_count;
         *track = *source;
-        track->times = same_times ? track[-1].times : keep_floats(out, source->times, source->key_count, sizeof(float));
+        track->times =
+            same_times ? track[-1].times : keep_floats(out, source->times, source->key_count, sizeof(float));
         track->values = sn_track_pack_values(source, out->keep);
         track->stride = (uint32_t)source->width;
         out->clip->bytes += sn_track_value_count(source) * source->width * sizeof(float);
@@ -168,8 +177,8 @@ static void choose_frames(sn_draft *draft, sn_arena *scratch) {
     }
 }
 
-sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, float size, float precision,
-                         sn_arena *keep, sn_arena *scratch) {
+static sn_clip compress_clip(const sn_scene_clip *clip, const sn_binding *binding, float size,
+                             float precision, sn_arena *keep, sn_arena *scratch) {
     sn_arena *work = sn_arena_child(scratch);
     sn_draft draft = {.skeleton = binding->skeleton, .size = size, .precision = precision};
     sn_draft_bind(&draft, clip, binding, work);
@@ -177,7 +186,8 @@ sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, f
     sn_draft_weigh(&draft, work);
     choose_frames(&draft, work);
 
-    sn_clip result = {.name = sn_copy_text(keep, clip->name), .duration = clip->duration, .bytes = sizeof result};
+    sn_clip result = {
+        .name = sn_copy_text(keep, clip->name), .duration = clip->duration, .bytes = sizeof result};
     const writing out = {&draft, &result, keep};
     write_grid(&out);
     write_pieces(&out);
@@ -185,4 +195,13 @@ sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, f
     write_keyed_blocks(&out);
     sn_arena_free(work);
     return result;
+}
+
+sn_clip_set sn_compress_clips(const sn_scene *scene, const sn_binding *binding, float size, float precision,
+                              sn_arena *keep, sn_arena *scratch) {
+    sn_clip *clips = SN_NEW(keep, sn_clip, scene->clip_count);
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        clips[i] = compress_clip(&scene->clips[i], binding, size, precision, keep, scratch);
+    }
+    return (sn_clip_set){scene->clip_count, clips};
 }

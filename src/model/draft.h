@@ -12,10 +12,10 @@ typedef enum sn_storage { SN_AS_REST, SN_AS_STILL, SN_AS_GRID, SN_AS_SWIFT_GRID,
 typedef struct sn_lane {
     sn_track track;
     bool keyed;
-    bool moves;                /* by more than noise */
-    float largest, smallest;   /* magnitudes that it reaches */
+    bool moves;                    /* by more than noise */
+    float largest, smallest;       /* magnitudes that it reaches */
     float errors[SN_AS_TRACK + 1]; /* radians, or its own units */
-    float sensitivity;         /* the share of the tolerance that an error of 1 would use up */
+    float sensitivity;             /* the share of the tolerance that an error of 1 would use up */
     sn_storage storage;
 } sn_lane;
 
@@ -38,8 +38,8 @@ typedef struct sn_draft {
     const float *times;
     bool even;
 
-    /* Per bone, over the whole clip: its parent's greatest scale and its greatest distance from its parent, both
-     * in model space. */
+    /* Per bone, over the whole clip: its parent's greatest scale and its greatest distance from its parent,
+     * both in model space. */
     float *parent_scales, *lengths;
 } sn_draft;
 

@@ -20,7 +20,8 @@ static float distance(const float *a, const float *b, int32_t width) {
     if (width == 1) {
         return fabsf(*a - *b);
     }
-    sn_quat gap = quat_add(quat_all(a), quat_scale(quat_all(b), quat_dot(quat_all(a), quat_all(b)) < 0 ? 1 : -1));
+    sn_quat gap =
+        quat_add(quat_all(a), quat_scale(quat_all(b), quat_dot(quat_all(a), quat_all(b)) < 0 ? 1 : -1));
     return 2 * sqrtf(quat_dot(gap, gap));
 }
 
@@ -30,7 +31,8 @@ static float overshoot(const sn_track *track) {
     for (uint32_t key = 0; track->interpolation == SN_CUBIC && key + 1 < track->key_count; key++) {
         const float *from = sn_track_key(track, key);
         const float *to = sn_track_key(track, key + 1);
-        float tangents = length_of(from + track->stride, track->width) + length_of(to - track->stride, track->width);
+        float tangents =
+            length_of(from + track->stride, track->width) + length_of(to - track->stride, track->width);
         float swing = 0.15F * tangents * (track->times[key + 1] - track->times[key]);
         most = larger(most, track->width == 4 ? 2 * swing : swing);
     }
@@ -93,8 +95,9 @@ static float *all_key_times(const sn_draft *draft, size_t *count, sn_arena *scra
     for (uint32_t i = 0; i < draft->block_count * SN_ROW; i++) {
         const sn_lane *lane = &draft->blocks[i / SN_ROW].lanes[i % SN_ROW];
         const sn_track *track = &lane->track;
-        if (!fits_frames(lane) || (last && last->key_count == track->key_count &&
-                                   memcmp((const void *)last->times, track->times, track->key_count * sizeof(float)) == 0)) {
+        if (!fits_frames(lane) ||
+            (last && last->key_count == track->key_count &&
+             memcmp((const void *)last->times, track->times, track->key_count * sizeof(float)) == 0)) {
             continue;
         }
         for (uint32_t key = 0; key < track->key_count; key++) {
@@ -166,9 +169,11 @@ static float error_between_frames(const sn_draft *draft, const sn_lane *lane, co
     }
     const int32_t width = lane->track.width;
     float worst = 0;
-    for (uint32_t frame = 0; lane->track.interpolation == SN_CUBIC && frame + 1 < draft->frame_count; frame++) {
+    for (uint32_t frame = 0; lane->track.interpolation == SN_CUBIC && frame + 1 < draft->frame_count;
+         frame++) {
         const float *times = draft->times + frame;
-        const sn_track straight = {0, width, (uint32_t)width, 2, SN_LINEAR, times, frames + (size_t)frame * width};
+        const sn_track straight = {
+            0, width, (uint32_t)width, 2, SN_LINEAR, times, frames + (size_t)frame * width};
         for (int quarter = 1; quarter < 4; quarter++) {
             const float time = times[0] + (times[1] - times[0]) * 0.25F * (float)quarter;
             float exact[4];
@@ -183,7 +188,9 @@ static float error_between_frames(const sn_draft *draft, const sn_lane *lane, co
 
 static int16_t nearest_key(double steps) {
     double rounded = steps < 0 ? steps - 0.5 : steps + 0.5;
-    return (int16_t)(rounded > SN_KEY_RANGE ? SN_KEY_RANGE : rounded < -SN_KEY_RANGE ? -SN_KEY_RANGE : rounded);
+    return (int16_t)(rounded > SN_KEY_RANGE    ? SN_KEY_RANGE
+                     : rounded < -SN_KEY_RANGE ? -SN_KEY_RANGE
+                                               : rounded);
 }
 
 static void quantise_rotation(sn_draft_block *block, int index, const float *frames, uint32_t frame_count,
@@ -204,8 +211,8 @@ static void quantise_rotation(sn_draft_block *block, int index, const float *fra
         squared_chord = larger(squared_chord, quat_dot(step, step));
     }
     const float chord = sqrtf(squared_chord);
-    /* The turn in one step is at most 2.3 chords. The factor loses 14 bits' rounding, and as much again to keys
-     * that are not quite of one length. */
+    /* The turn in one step is at most 2.3 chords. The factor loses 14 bits' rounding, and as much again to
+     * keys that are not quite of one length. */
     const float shared = 2 * sqrtf(squared_rounding) * (1 + squared_chord / 4) +
                          2.3F * chord * (timing + 1.0F / SN_FRACTION_ONE);
     const float nlerp = 0.0325F * chord * squared_chord * (1 + 0.31F * squared_chord);
@@ -213,8 +220,8 @@ static void quantise_rotation(sn_draft_block *block, int index, const float *fra
     block->lanes[index].errors[SN_AS_SWIFT_GRID] += shared + 2e-5F * chord;
 }
 
-static void quantise_row(sn_draft_block *block, int index, const float *frames, uint32_t frame_count, float timing,
-                         int16_t *keys) {
+static void quantise_row(sn_draft_block *block, int index, const float *frames, uint32_t frame_count,
+                         float timing, int16_t *keys) {
     float low = frames[0];
     float high = frames[0];
     float longest_step = 0;
@@ -234,13 +241,14 @@ static void quantise_row(sn_draft_block *block, int index, const float *frames, 
     block->lanes[index].errors[SN_AS_SWIFT_GRID] = block->lanes[index].errors[SN_AS_GRID];
 }
 
-/* Frames are faster than tracks, but not at any price: one dense track must not make a long clip's sparse ones
- * dense too. */
+/* Frames are faster than tracks, but not at any price: one dense track must not make a long clip's sparse
+ * ones dense too. */
 static bool worth_frames(const sn_draft *draft, const sn_draft_block *block) {
     uint64_t track_bytes = 0;
     for (const sn_lane *lane = block->lanes; lane < block->lanes + SN_ROW; lane++) {
         if (fits_frames(lane)) {
-            track_bytes += sizeof(float) * (lane->track.key_count + sn_track_value_count(&lane->track) * lane->track.width);
+            track_bytes += sizeof(float) *
+                           (lane->track.key_count + sn_track_value_count(&lane->track) * lane->track.width);
         }
     }
     uint64_t frame_bytes = (uint64_t)draft->frame_count * sn_keys_per_frame(block) * sizeof(int16_t);
@@ -259,9 +267,10 @@ void sn_draft_grid(sn_draft *draft, uint32_t cuts, sn_arena *scratch) {
             lane->errors[SN_AS_GRID] = lane->errors[SN_AS_SWIFT_GRID] = INFINITY;
             if (keys) {
                 sample_frames(draft, lane, frames);
-                lane->errors[SN_AS_GRID] = lane->errors[SN_AS_SWIFT_GRID] = error_between_frames(draft, lane, frames);
-                (block->channel == SN_ROTATION ? quantise_rotation : quantise_row)(block, index, frames,
-                                                                                   draft->frame_count, timing, keys);
+                lane->errors[SN_AS_GRID] = lane->errors[SN_AS_SWIFT_GRID] =
+                    error_between_frames(draft, lane, frames);
+                (block->channel == SN_ROTATION ? quantise_rotation : quantise_row)(
+                    block, index, frames, draft->frame_count, timing, keys);
             }
         }
     }

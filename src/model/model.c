@@ -6,7 +6,8 @@
 
 #include "model/compress.h"
 
-/* What exporters leave in a scale that is meant to be 1. Even down a long chain it is far inside `precision`. */
+/* What exporters leave in a scale that is meant to be 1. Even down a long chain it is far inside `precision`.
+ */
 #define SCALE_NOISE 2e-6F
 
 static void build_skins(sinew_model *model, const sn_scene *scene, sn_arena *keep) {
@@ -17,9 +18,9 @@ static void build_skins(sinew_model *model, const sn_scene *scene, sn_arena *kee
         for (int32_t joint = 0; joint < skin->joint_count; joint++) {
             joints[joint] = model->skeleton.node_bones[skin->joints[joint]];
         }
-        skins[i] = (sinew_skin_info){
-            skin->joint_count, joints,
-            sn_copy(keep, skin->inverse_binds, (uint64_t)skin->joint_count, sizeof(sinew_mat3x4), SN_ALIGNMENT)};
+        skins[i] = (sinew_skin_info){skin->joint_count, joints,
+                                     sn_copy(keep, skin->inverse_binds, (uint64_t)skin->joint_count,
+                                             sizeof(sinew_mat3x4), SN_ALIGNMENT)};
     }
     model->skins = skins;
     model->skin_count = scene->skin_count;
@@ -52,7 +53,8 @@ static void build_meshes(sinew_model *model, const sn_scene *scene, sn_arena *ke
 static void include_point(vec3 box[2], const sinew_mat3x4 *frame, const float local[3]) {
     vec3 point;
     for (int i = 0; i < 3; i++) {
-        point[i] = frame->m[i][0] * local[0] + frame->m[i][1] * local[1] + frame->m[i][2] * local[2] + frame->m[i][3];
+        point[i] = frame->m[i][0] * local[0] + frame->m[i][1] * local[1] + frame->m[i][2] * local[2] +
+                   frame->m[i][3];
     }
     glm_vec3_minv(box[0], point, box[0]);
     glm_vec3_maxv(box[1], point, box[1]);
@@ -64,7 +66,9 @@ static float longest_side(vec3 box[2]) {
     glm_vec3_sub(box[1], box[0], sides);
     const float longest = glm_vec3_max(sides);
     const float furthest = glm_max(glm_vec3_max(box[1]), -glm_vec3_min(box[0]));
-    return glm_aabb_isvalid(box) && longest > 1e-6F * furthest && longest > 1e-20F && longest < 1e20F ? longest : 0;
+    return glm_aabb_isvalid(box) && longest > 1e-6F * furthest && longest > 1e-20F && longest < 1e20F
+               ? longest
+               : 0;
 }
 
 static float measure_size(const sinew_model *model, const sn_scene *scene, sn_arena *scratch) {
@@ -72,7 +76,8 @@ static float measure_size(const sinew_model *model, const sn_scene *scene, sn_ar
     const sn_skeleton *skeleton = &model->skeleton;
     bool *scaled = memset(SN_NEW(scratch, bool, skeleton->group_count), true, (size_t)skeleton->group_count);
     sinew_mat3x4 *rest = SN_NEW(scratch, sinew_mat3x4, skeleton->bone_count);
-    sn_scalar_kernels->model_pose(&(sn_hierarchy){skeleton->bone_count, skeleton->parents, scaled}, skeleton->rest, rest);
+    sn_scalar_kernels->model_pose(&(sn_hierarchy){skeleton->bone_count, skeleton->parents, scaled},
+                                  skeleton->rest, rest);
 
     vec3 box[2];
     glm_aabb_invalidate(box);
@@ -108,12 +113,7 @@ sinew_model *sn_model_build(const sn_scene *scene, const char *path, float preci
     model->size = measure_size(model, scene, scratch);
 
     const sn_binding binding = sn_bind(&model->skeleton, &model->skeleton, scratch);
-    sn_clip *clips = SN_NEW(keep, sn_clip, scene->clip_count);
-    for (int32_t i = 0; i < scene->clip_count; i++) {
-        clips[i] = sn_compress_clip(&scene->clips[i], &binding, model->size, precision, keep, scratch);
-    }
-    model->clips = clips;
-    model->clip_count = scene->clip_count;
+    model->clips = sn_compress_clips(scene, &binding, model->size, precision, keep, scratch);
     return model;
 }
 

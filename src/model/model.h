@@ -15,10 +15,10 @@ struct sinew_model {
     float size;       /* the length that `precision` takes a share of */
     sn_skeleton skeleton;
 
-    int32_t skin_count, mesh_count, clip_count;
+    int32_t skin_count, mesh_count;
     const sinew_skin_info *skins;
     const sn_mesh *meshes; /* in the file's order of nodes */
-    const sn_clip *clips;
+    sn_clip_set clips;
 };
 
 /* The scene's geometries must already be in `keep`. */

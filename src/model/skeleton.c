@@ -4,6 +4,16 @@
 
 #include "base/limits.h"
 
+sn_channel sn_channel_at(const sn_skeleton *skeleton, uint32_t at) {
+    if (at >= skeleton->morphs_at) {
+        return SN_WEIGHTS;
+    }
+    if (at % SN_GROUP < SN_POSITION_AT) {
+        return SN_ROTATION;
+    }
+    return at % SN_GROUP < SN_SCALE_AT ? SN_POSITION : SN_SCALE;
+}
+
 sinew_transform sn_pose_get(const float *pose, sinew_bone bone) {
     const float *rows = pose + sn_bone_at(bone);
     sinew_transform transform;
@@ -24,7 +34,8 @@ void sn_pose_set(float *pose, sinew_bone bone, const sinew_transform *transform)
     vec3_store(rows + SN_SCALE_AT, vec3_all(transform->scale));
 }
 
-/* Breadth first, which puts like with like: the fingers of both hands share groups that a walk never moves. */
+/* Breadth first, which puts like with like: the fingers of both hands share groups that a walk never moves.
+ */
 static int32_t *nodes_by_depth(const sn_scene *scene, sn_arena *scratch) {
     /* Entry 0 lists the nodes at the top, and entry n + 1 the children of node n. */
     int32_t *first_child = SN_NEW(scratch, int32_t, scene->node_count + 1);
@@ -36,7 +47,8 @@ static int32_t *nodes_by_depth(const sn_scene *scene, sn_arena *scratch) {
     int32_t *order = SN_NEW(scratch, int32_t, scene->node_count);
     int32_t count = 0;
     for (int32_t done = -1; done < count; done++) {
-        for (int32_t entry = first_child[done < 0 ? 0 : order[done] + 1]; entry; entry = next_sibling[entry]) {
+        for (int32_t entry = first_child[done < 0 ? 0 : order[done] + 1]; entry;
+             entry = next_sibling[entry]) {
             order[count++] = entry - 1;
         }
     }
@@ -93,7 +105,8 @@ static void list_morphs(sn_skeleton *skeleton, const sn_scene *scene, sn_arena *
         for (int32_t morph = firsts[bone]; morph < firsts[bone + 1]; morph++) {
             const int32_t target = morph - firsts[bone];
             const char *name = sn_copy_text(keep, geometry_of(skeleton, scene, bone)->morphs[target].name);
-            morphs[morph] = (sn_morph){name ? name : sn_format(keep, "#%" PRId32, target), bone, target, SINEW_NONE};
+            morphs[morph] =
+                (sn_morph){name ? name : sn_format(keep, "#%" PRId32, target), bone, target, SINEW_NONE};
             if (name && !sn_names_add(&skeleton->morph_names, keep, name, morph)) {
                 sn_morph *first = &morphs[sn_names_find(&skeleton->morph_names, name)];
                 morphs[morph].same_name = first->same_name;
@@ -107,7 +120,8 @@ static void list_morphs(sn_skeleton *skeleton, const sn_scene *scene, sn_arena *
 static void build_rest_pose(sn_skeleton *skeleton, const sn_scene *scene, sn_arena *keep) {
     static const sinew_transform identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     skeleton->morphs_at = (uint32_t)skeleton->group_count * SN_GROUP;
-    skeleton->pose_floats = skeleton->morphs_at + (uint32_t)(skeleton->morph_count + SN_ROW - 1) / SN_ROW * SN_ROW;
+    skeleton->pose_floats =
+        skeleton->morphs_at + (uint32_t)(skeleton->morph_count + SN_ROW - 1) / SN_ROW * SN_ROW;
     float *rest = SN_NEW_ROWS(keep, skeleton->pose_floats);
     for (sinew_bone bone = 0; bone < skeleton->group_count * SN_ROW; bone++) {
         sn_pose_set(rest, bone, bone < skeleton->bone_count ? &skeleton->bones[bone].rest : &identity);
@@ -158,7 +172,8 @@ int32_t sn_next_morph(const sn_skeleton *skeleton, const char *name, int32_t pre
         return previous == SINEW_NONE ? first : skeleton->morphs[previous].same_name;
     }
     int32_t target = sn_numbered_name(name, skeleton->morph_count);
-    int32_t mesh_start = previous == SINEW_NONE ? 0 : skeleton->first_morphs[skeleton->morphs[previous].bone + 1];
+    int32_t mesh_start =
+        previous == SINEW_NONE ? 0 : skeleton->first_morphs[skeleton->morphs[previous].bone + 1];
     while (target != SINEW_NONE && mesh_start < skeleton->morph_count) {
         int32_t mesh_end = skeleton->first_morphs[skeleton->morphs[mesh_start].bone + 1];
         if (mesh_start + target < mesh_end) {

@@ -23,9 +23,9 @@ typedef struct sn_skeleton {
     sn_names bone_names;
 
     int32_t morph_count;
-    const sn_morph *morphs;       /* by bone, then by target */
-    const int32_t *first_morphs;  /* per bone, and one more for the end */
-    sn_names morph_names;         /* real names, to the first morph that has each */
+    const sn_morph *morphs;      /* by bone, then by target */
+    const int32_t *first_morphs; /* per bone, and one more for the end */
+    sn_names morph_names;        /* real names, to the first morph that has each */
 
     uint32_t morphs_at, pose_floats;
     const float *rest;
@@ -40,6 +40,8 @@ sinew_bone sn_find_bone(const sn_skeleton *skeleton, const char *name);
 
 /* The morphs that a name stands for, one by one: start with `previous` SINEW_NONE, and stop at the same. */
 int32_t sn_next_morph(const sn_skeleton *skeleton, const char *name, int32_t previous);
+
+sn_channel sn_channel_at(const sn_skeleton *skeleton, uint32_t at);
 
 sinew_transform sn_pose_get(const float *pose, sinew_bone bone);
 void sn_pose_set(float *pose, sinew_bone bone, const sinew_transform *transform);

@@ -26,7 +26,8 @@ void sn_track_sample(const sn_track *track, float seconds, float *value) {
         return;
     }
     const float *to = sn_track_key(track, key + 1);
-    const double t = ((double)seconds - track->times[key]) / ((double)track->times[key + 1] - track->times[key]);
+    const double t =
+        ((double)seconds - track->times[key]) / ((double)track->times[key + 1] - track->times[key]);
     if (track->interpolation == SN_CUBIC) {
         double exact[4];
         hermite(track, key, t, exact);

@@ -1,0 +1,129 @@
+#include <float.h>
+
+#include "animator/preparing.h"
+
+enum { RULES, THRESHOLD };
+
+static const sn_key own_keys[] = {
+    [RULES] = {"rules", SN_KIND_LIST,
+               .help = "Each works on its own copy of the pose so far. Its weight and mask give its share of "
+                       "the average.",
+               .required = true, .item = &sn_rule_key},
+    [THRESHOLD] =
+        {"threshold", SN_KIND_NUMBER,
+         .help = "Where a bone's weights add up to less than this, the pose so far takes what is missing.",
+         .defaults = {0.1}, .high = FLT_MAX},
+};
+
+/* Keeps the sum of all the children's weights finite. */
+#define MOST_WEIGHT 1e30F
+
+typedef struct layer {
+    sn_gate gate;
+    sn_rule rule;
+    sn_blocks shares;
+} layer;
+
+typedef struct blend {
+    uint32_t count;
+    const layer *layers;
+    float threshold;
+    uint32_t sum_scratch, layer_scratch, totals_scratch;
+} blend;
+
+static void evaluate_layer(const layer *child, const sn_run *run, const float *pose, float *result) {
+    if (!child->rule.replaces) {
+        sn_copy_pose(run, pose, result);
+    }
+    child->rule.evaluate(&child->rule, run, 1, result);
+}
+
+/* For children that all cover the same, where one total serves every bone. */
+static void evaluate_evenly(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    const blend *self = rule->data;
+    float *sum = run->scratch + self->sum_scratch;
+    float *result = run->scratch + self->layer_scratch;
+    float total = 0;
+    for (const layer *child = self->layers; child < self->layers + self->count; child++) {
+        const float share = sn_gate_weight(&child->gate, run->inputs, run->detail);
+        if (share > 0) {
+            evaluate_layer(child, run, pose, total > 0 ? result : sum);
+            if (total > 0) {
+                run->kernels->average_evenly(&rule->blocks, share / (total + share), result, sum);
+            }
+            total += share;
+        }
+    }
+    if (total == 0) {
+        run->kernels->copy(&rule->blocks, pose, sum);
+    } else if (total < self->threshold) {
+        run->kernels->average_evenly(&rule->blocks, 1 - total / self->threshold, pose, sum);
+    }
+    if (sn_takes_over(rule, weight)) {
+        run->kernels->normalize(&rule->blocks, sum, pose);
+    } else {
+        run->kernels->normalize(&rule->blocks, sum, sum);
+        sn_mix(rule, run, weight, sum, pose);
+    }
+}
+
+static void evaluate_by_bone(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    const blend *self = rule->data;
+    float *sum = run->scratch + self->sum_scratch;
+    float *result = run->scratch + self->layer_scratch;
+    float *totals = run->scratch + self->totals_scratch;
+    const sn_blocks *live = &run->level->live;
+    for (uint32_t block = 0; block < live->rotation_count + live->row_count; block++) {
+        memset(totals + live->at[block], 0, SN_ROW * sizeof(float));
+    }
+    for (const layer *child = self->layers; child < self->layers + self->count; child++) {
+        const float share = sn_gate_weight(&child->gate, run->inputs, run->detail);
+        if (share > 0) {
+            evaluate_layer(child, run, pose, result);
+            run->kernels->average_masked(&child->shares, share, result, sum, totals);
+        }
+    }
+    run->kernels->average_finish(&rule->blocks, self->threshold, pose, sum, totals);
+    sn_mix(rule, run, weight, sum, pose);
+}
+
+static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
+    blend *self = rule->data;
+    layer *layers = SN_NEW(prep->keep, layer, keys[RULES].count);
+    *self = (blend){.layers = layers, .threshold = lanes_clamp(sn_number(&keys[THRESHOLD]), 0, MOST_WEIGHT)};
+    self->sum_scratch = sn_scratch_pose(prep);
+    self->layer_scratch = sn_scratch_pose(prep);
+    self->totals_scratch = sn_scratch_pose(prep);
+
+    sn_selection covered = {.channels = {true, true, true}};
+    for (int32_t i = 0; i < keys[RULES].count; i++) {
+        layer *child = &layers[self->count];
+        if (sn_prepare_rule(prep, &keys[RULES].items[i], true, &child->rule, &child->gate)) {
+            const uint32_t morph_rows = sn_morph_row_count(prep, &child->rule.blocks);
+            child->gate.most = MOST_WEIGHT;
+            child->shares = child->rule.blocks;
+            child->rule.blocks.weights = NULL;
+            covered.any_morphs |= morph_rows > 0;
+            covered.any_bones |= child->shares.rotation_count + child->shares.row_count > morph_rows;
+            self->count++;
+        }
+    }
+    selection->any_bones &= covered.any_bones;
+    selection->any_morphs &= covered.any_morphs;
+    rule->blocks = sn_selected_blocks(prep, selection);
+
+    const sn_blocks all = sn_selected_blocks(prep, &covered);
+    bool even = true;
+    for (const layer *child = layers; child < layers + self->count; child++) {
+        even &= !child->shares.weights && child->shares.rotation_count == all.rotation_count &&
+                child->shares.row_count == all.row_count;
+    }
+    rule->evaluate = even ? evaluate_evenly : evaluate_by_bone;
+}
+
+const sn_rule_type sn_blend_rule = {
+    .name = "blend",
+    .help = "The weighted average of its children, whose weights need not add up to 1.",
+    .keys = SN_KEYS(own_keys),
+    .data_size = sizeof(blend),
+    .prepare = prepare};

@@ -1,0 +1,19 @@
+/* Every rule type, in the order of the manual. */
+#include "animator/rule.h"
+
+#define RULE_TYPES(X)                                                                                        \
+    X(animation)                                                                                             \
+    X(difference)                                                                                            \
+    X(blend)                                                                                                 \
+    X(bone_rotator)                                                                                          \
+    X(track_to)                                                                                              \
+    X(ik)                                                                                                    \
+    X(snapshot)                                                                                              \
+    X(morph)
+
+#define DECLARE(name) extern const sn_rule_type sn_##name##_rule;
+#define LIST(name) &sn_##name##_rule,
+
+RULE_TYPES(DECLARE)
+
+const sn_rule_type *const sn_rule_types[] = {RULE_TYPES(LIST) NULL};

@@ -1,0 +1,139 @@
+/* An animator, ready to run. An instance keeps two flat arrays, which the tables here index: `numbers`,
+ * doubles that carry on from update to update, and `inputs`, floats that each update leaves for the rules. */
+#ifndef SN_ANIMATOR_H
+#define SN_ANIMATOR_H
+
+#include <sinew/animator.h>
+
+#include "animator/rule.h"
+#include "base/limits.h"
+#include "model/model.h"
+
+/* The input that constant targets read. It is 0 before the first update, which gives the rest pose. */
+enum { SN_INPUT_ONE = 0 };
+
+/* Controller i's value is number i. */
+typedef struct sn_controller {
+    double min, max;
+    uint32_t goal;        /* the number that is set: its value, unless it is smoothed */
+    uint32_t vector;      /* four latched inputs; 0 if it has none */
+    uint32_t vector_goal; /* the four that are set: those to be latched, unless it is smoothed */
+    uint8_t vector_size;
+    bool wrap, frozen;
+} sn_controller;
+
+/* From `x` on, a curve gives y + (value - x)·slope. */
+typedef struct sn_segment {
+    double x, y, slope;
+} sn_segment;
+
+typedef struct sn_link {
+    uint32_t controller, input;
+    uint32_t point_count;
+    const sn_segment *segments; /* one before the first point, and one from each */
+} sn_link;
+
+/* A link with `repeat` or `wrap_output`. */
+typedef struct sn_cyclic_link {
+    sn_link link;
+    double repeat;
+    bool wrap_output;
+} sn_cyclic_link;
+
+typedef struct sn_product {
+    uint32_t first, second, input;
+} sn_product;
+
+typedef struct sn_clock {
+    uint32_t number;
+    bool loop;
+    sn_target speed;
+    double duration;
+} sn_clock;
+
+/* A snapshot's two poses. One shows while the other is written, so that storing changes nothing until the
+ * next update. `shown` is a latched input: 0, or which of them shows, from 1. */
+typedef struct sn_store {
+    const char *id; /* NULL for the previous update's pose */
+    uint32_t shown, poses, pose_floats;
+} sn_store;
+
+/* Inputs are latched four at a time, from the four that lie this far on. */
+typedef struct sn_latch {
+    uint32_t input, distance;
+} sn_latch;
+
+typedef struct sn_controller_list {
+    uint32_t count;
+    uint32_t *items;
+} sn_controller_list;
+
+/* What an update does, in order. */
+typedef struct sn_update_plan {
+    sn_controller_list timed, smoothed, triggers;
+    uint32_t latch_count, link_count, cyclic_link_count, product_count, clock_count;
+    sn_latch *latches;
+    sn_link *links;
+    sn_cyclic_link *cyclic_links;
+    sn_product *products;
+    sn_clock *clocks;
+    const sn_store *history; /* or NULL */
+} sn_update_plan;
+
+/* The rules and outputs for the instances whose level of detail leaves out the same bones. */
+typedef struct sn_level {
+    uint32_t rule_count;
+    uint32_t first_across; /* from here on every rule can work across instances */
+    const sn_gate *gates;
+    const sn_rule *rules;
+
+    sn_blocks live, live_bones, live_morphs; /* all that differs from the rest pose at any time */
+    sn_blocks fine;                          /* the lanes of the bones that are left out */
+    sn_path coarse;                          /* all the others */
+
+    /* These name coarse bones only. */
+    const sn_products *palettes;
+    sn_products sockets;
+} sn_level;
+
+struct sinew_animator {
+    const sn_kernels *kernels;
+    int32_t controller_count;
+    const sn_controller *controllers;
+    sn_update_plan plan;
+    const sn_level *levels[SN_MAX_BONE_DETAIL + 1]; /* by level of detail; the last leaves nothing out */
+    const sinew_model *model;
+    sn_hierarchy hierarchy;
+
+    uint32_t number_count, input_count;
+    uint32_t world; /* the first input of the model's place in the world; 0 if no rule needs it */
+    uint32_t scratch_poses, most_rules;
+    size_t work_bytes;
+
+    int32_t clip_count, socket_count, store_count;
+    const sinew_controller_info *controller_infos;
+    const sinew_clip_info *clip_infos;
+    const sn_clip **clips;
+    const sinew_socket_info *sockets;
+    const sn_store **stores; /* those with an id */
+    sn_names controller_names, clip_names, socket_names, store_names;
+
+    sn_arena arena;
+};
+
+/* What an animator is made from. */
+typedef struct sn_sources {
+    sn_value *description;
+    const sinew_model *model; /* NULL if it failed to load */
+    sn_clip_set *libraries;   /* one for each that the description lists */
+    bool has_all_clips;       /* false if a file failed to load, when an unknown clip is no news */
+} sn_sources;
+
+/* Reports all the errors that it can find, and gives up if the load has any. */
+sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, sn_arena *scratch);
+
+SN_INLINE const sn_level *sn_level_for(const sinew_animator *animator, int32_t detail) {
+    return animator->levels[detail < SN_MAX_BONE_DETAIL ? detail : SN_MAX_BONE_DETAIL];
+}
+
+#endif

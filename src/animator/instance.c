@@ -1,0 +1,114 @@
+/* Making instances. */
+#include "animator/instance.h"
+
+enum { CACHE_LINE = 64 };
+
+float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count) {
+    const sn_skeleton *skeleton = &animator->model->skeleton;
+    float *poses = sn_carve(carving, (uint64_t)count * skeleton->pose_floats, sizeof(float), CACHE_LINE);
+    for (size_t i = 0; poses && i < count; i++) {
+        memcpy(poses + i * skeleton->pose_floats, skeleton->rest, skeleton->pose_floats * sizeof(float));
+    }
+    return poses;
+}
+
+sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
+    sn_room room;
+    room.active = SN_CARVE(carving, sn_active, animator->most_rules + 1);
+    room.scratch = sn_carve_poses(carving, animator, animator->scratch_poses);
+    room.work = sn_carve(carving, animator->work_bytes, 1, SN_ALIGNMENT);
+    return room;
+}
+
+static void carve_matrices(sn_carving *carving, const sinew_model *model, sn_outputs *outputs) {
+    outputs->model =
+        sn_carve(carving, (uint64_t)model->skeleton.bone_count, sizeof(sinew_mat3x4), CACHE_LINE);
+    outputs->palettes = SN_CARVE(carving, struct sn_palette, model->skin_count);
+    for (int32_t skin = 0; skin < model->skin_count; skin++) {
+        sinew_mat3x4 *matrices =
+            sn_carve(carving, (uint64_t)model->skins[skin].joint_count, sizeof *matrices, CACHE_LINE);
+        if (outputs->palettes) {
+            outputs->palettes[skin].matrices = matrices;
+        }
+    }
+    outputs->local = SN_CARVE(carving, sinew_transform, model->skeleton.bone_count);
+}
+
+static sn_outputs *carve_outputs(sn_carving *carving, const sinew_animator *animator, bool is_for_crowds) {
+    /* Snapshots need the pose outside of any crowd call. */
+    if (is_for_crowds && animator->store_count == 0 && !animator->plan.history) {
+        return NULL;
+    }
+    sn_outputs *place = SN_CARVE(carving, sn_outputs, 1);
+    sn_outputs outputs = {.room = sn_carve_room(carving, animator)};
+    outputs.pose = sn_carve_poses(carving, animator, 1);
+    if (!is_for_crowds) {
+        carve_matrices(carving, animator->model, &outputs);
+    }
+    if (place) {
+        *place = outputs;
+    }
+    return place;
+}
+
+static sinew_instance *carve_instance(sn_carving *carving, const sinew_animator *animator,
+                                      bool is_for_crowds) {
+    sinew_instance *instance = SN_CARVE(carving, sinew_instance, 1);
+    SN_CARVE(carving, double, animator->number_count);
+    float *inputs = SN_CARVE(carving, float, animator->input_count);
+    sn_outputs *outputs = carve_outputs(carving, animator, is_for_crowds);
+    if (instance) {
+        instance->animator = animator;
+        instance->inputs = inputs;
+        instance->outputs = outputs;
+        instance->is_for_crowds = is_for_crowds;
+    }
+    return instance;
+}
+
+static void start_state(sinew_instance *instance, float phase) {
+    const sinew_animator *animator = instance->animator;
+    instance->updates = 1;
+    instance->detail = instance->next_detail = SINEW_FULL_DETAIL;
+    instance->pose_interval = 1;
+    for (sinew_controller i = 0; i < animator->controller_count; i++) {
+        const sn_controller *controller = &animator->controllers[i];
+        const sinew_controller_info *info = &animator->controller_infos[i];
+        instance->numbers[i] = instance->numbers[controller->goal] = info->value;
+        if (controller->vector) {
+            memcpy(instance->inputs + controller->vector + 4, info->vector, sizeof info->vector);
+            memcpy(instance->inputs + controller->vector_goal, info->vector, sizeof info->vector);
+        }
+    }
+    const double share = isfinite(phase) ? phase - floor((double)phase) : 0;
+    for (uint32_t i = 0; i < animator->plan.clock_count; i++) {
+        const sn_clock *clock = &animator->plan.clocks[i];
+        instance->numbers[clock->number] = clock->loop ? share * clock->duration : 0;
+    }
+    sinew_set_transform(instance, &(sinew_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}});
+}
+
+sinew_instance *sinew_instance_create(const sinew_animator *animator, const sinew_instance_options *options) {
+    const sinew_instance_options chosen = options ? *options : (sinew_instance_options){.phase = 0};
+    if (!animator) {
+        return NULL;
+    }
+    sn_carving carving = {0};
+    carve_instance(&carving, animator, chosen.crowd);
+    const sinew_allocator allocator =
+        chosen.allocator.allocate ? sn_allocator_or_default(chosen.allocator) : animator->arena.allocator;
+    if (!sn_carving_allocate(&carving, allocator)) {
+        return NULL;
+    }
+    sinew_instance *instance = carve_instance(&carving, animator, chosen.crowd);
+    start_state(instance, chosen.phase);
+    return instance;
+}
+
+void sinew_instance_destroy(sinew_instance *instance) {
+    sn_release_carved(instance);
+}
+
+size_t sinew_instance_size(const sinew_instance *instance) {
+    return sn_carved_bytes(instance);
+}

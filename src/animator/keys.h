@@ -1,0 +1,97 @@
+/* The keys of an animator file, but for those of each rule type. The enums index a value's items. */
+#ifndef SN_KEYS_H
+#define SN_KEYS_H
+
+#include "animator/description.h"
+
+#define SN_FILE_VERSION 1
+
+enum {
+    SN_FILE_VERSION_KEY,
+    SN_FILE_MODEL,
+    SN_FILE_LIBRARIES,
+    SN_FILE_PRECISION,
+    SN_FILE_MASKS,
+    SN_FILE_FINE_BONES,
+    SN_FILE_SOCKETS,
+    SN_FILE_CONTROLLERS,
+    SN_FILE_LINKS,
+    SN_FILE_RULES
+};
+
+enum { SN_LIBRARY_FILE, SN_LIBRARY_PREFIX };
+
+enum { SN_SOCKET_BONE, SN_SOCKET_POSITION, SN_SOCKET_ROTATION };
+
+enum {
+    SN_CONTROLLER_RANGE,
+    SN_CONTROLLER_WRAP,
+    SN_CONTROLLER_VALUE,
+    SN_CONTROLLER_FROZEN,
+    SN_CONTROLLER_SMOOTH,
+    SN_CONTROLLER_TRIGGER,
+    SN_CONTROLLER_FEED,
+    SN_CONTROLLER_VECTOR,
+    SN_CONTROLLER_ROTATION
+};
+enum { SN_FEED_TIME };
+
+enum {
+    SN_LINK_CONTROLLER,
+    SN_LINK_CURVE,
+    SN_LINK_ABOVE,
+    SN_LINK_BELOW,
+    SN_LINK_INTERPOLATION,
+    SN_LINK_REPEAT,
+    SN_LINK_WRAP_OUTPUT
+};
+enum { SN_CURVE_LINEAR, SN_CURVE_STEP };
+
+enum {
+    SN_RULE_NAME,
+    SN_RULE_ENABLED,
+    SN_RULE_DETAIL,
+    SN_RULE_WEIGHT,
+    SN_RULE_MODE,
+    SN_RULE_BONES,
+    SN_RULE_MORPHS,
+    SN_RULE_CHANNELS,
+    SN_RULE_OWN_KEYS /* where those of its type begin */
+};
+enum { SN_MODE_BLEND, SN_MODE_OVERLAY };
+
+/* For the `space` of a rule that works on local rotations unless told otherwise. */
+enum { SN_SPACE_LOCAL, SN_SPACE_MODEL };
+extern const char *const sn_space_words[];
+
+/* The keys of every rule that plays a clip. */
+enum { SN_MISSING_REST, SN_MISSING_KEEP };
+extern const char *const sn_missing_words[];
+
+#define SN_TIME_KEY                                                                                          \
+    {                                                                                                        \
+        "time", SN_KIND_FRACTION, .help = "Where the clip is, from 0 to 1.",                                 \
+                                  .otherwise = "it plays on its own clock"                                   \
+    }
+#define SN_SPEED_KEY                                                                                         \
+    {                                                                                                        \
+        "speed", SN_KIND_QUANTITY, .help = "How fast its own clock runs; below 0 is backwards.",             \
+                                   .defaults = {                                                             \
+                                       1                                                                     \
+                                   }                                                                         \
+    }
+#define SN_LOOP_KEY                                                                                          \
+    {                                                                                                        \
+        "loop", SN_KIND_BOOLEAN, .help = "With false its own clock stops at the clip's ends.", .defaults = { \
+            1                                                                                                \
+        }                                                                                                    \
+    }
+#define SN_MISSING_KEY                                                                                       \
+    {                                                                                                        \
+        "missing", SN_KIND_WORD, .help = "What the clip has no keys for goes to rest, or is kept as it is.", \
+                                 .words = sn_missing_words                                                   \
+    }
+
+extern const sn_key sn_file_key, sn_link_key, sn_rule_key;
+
+#endif

@@ -1,0 +1,93 @@
+/* Hands out room in an instance's state, and in the workspace. */
+#include "animator/stages.h"
+
+uint32_t sn_new_number(const sn_preparing *prep) {
+    return prep->animator->number_count++;
+}
+
+uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count) {
+    const uint32_t first = prep->animator->input_count;
+    sn_check_limit(prep->load, NULL, (first + count) * sizeof(float), SN_MAX_INSTANCE_BYTES,
+                   "bytes per instance");
+    prep->animator->input_count += (uint32_t)count;
+    return first;
+}
+
+uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count) {
+    sn_update_plan *plan = &prep->animator->plan;
+    const uint32_t first = sn_new_inputs(prep, 2 * (uint64_t)count);
+    for (uint32_t i = 0; i < count; i += 4) {
+        *SN_PUSH(prep->keep, plan->latches, plan->latch_count) = (sn_latch){first + i, count};
+    }
+    return first;
+}
+
+sn_playhead sn_playhead_at(const sn_preparing *prep, const sn_value *clip, const sn_value *time) {
+    return (sn_playhead){.fraction = time->target, .duration = sn_clip_of(prep, clip)->duration};
+}
+
+sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const sn_value *time,
+                                const sn_value *speed, const sn_value *loop) {
+    sn_playhead playhead = sn_playhead_at(prep, clip, time);
+    if (time->given && (speed->given || loop->given)) {
+        sn_report(prep->load, SINEW_WARNING, speed->given ? speed->place : loop->place,
+                  "has no effect, as \"time\" says where the clip is");
+    }
+    if (!time->given && playhead.duration > 0) {
+        sn_update_plan *plan = &prep->animator->plan;
+        playhead.has_clock = true;
+        playhead.clock = sn_new_number(prep);
+        *SN_PUSH(prep->keep, plan->clocks, plan->clock_count) =
+            (sn_clock){playhead.clock, sn_flag(loop), speed->target, playhead.duration};
+    }
+    return playhead;
+}
+
+static sn_store *new_store(const sn_preparing *prep, const char *id) {
+    sn_store *store = SN_NEW(prep->keep, sn_store, 1);
+    store->id = sn_copy_text(prep->keep, id);
+    store->pose_floats = prep->skeleton->pose_floats;
+    store->shown = sn_new_latched_inputs(prep, 4);
+    store->poses = sn_new_inputs(prep, 2 * (uint64_t)store->pose_floats);
+    return store;
+}
+
+const sn_store *sn_declare_store(sn_preparing *prep, const char *id) {
+    sinew_animator *animator = prep->animator;
+    if (!id) {
+        if (!animator->plan.history && prep->enabled) {
+            animator->plan.history = new_store(prep, NULL);
+        }
+        return animator->plan.history;
+    }
+    const int32_t known = sn_names_find(&animator->store_names, id);
+    if (known != SINEW_NONE) {
+        return animator->stores[known];
+    }
+    const sn_store *store = new_store(prep, id);
+    sn_names_add(&animator->store_names, prep->keep, store->id, animator->store_count);
+    animator->stores =
+        sn_grow(prep->keep, animator->stores, (size_t)animator->store_count, sizeof(sn_store *));
+    animator->stores[animator->store_count++] = store;
+    return store;
+}
+
+void sn_declare_changes_anything(const sn_preparing *prep) {
+    if (prep->enabled) {
+        memset(prep->live_rows, true, prep->skeleton->pose_floats / SN_ROW);
+    }
+}
+
+uint32_t sn_scratch_pose(sn_preparing *prep) {
+    const uint32_t pose = prep->scratch_in_use++;
+    if (prep->scratch_in_use > prep->animator->scratch_poses) {
+        prep->animator->scratch_poses = prep->scratch_in_use;
+    }
+    return pose * prep->skeleton->pose_floats;
+}
+
+void sn_need_work(const sn_preparing *prep, size_t bytes) {
+    if (bytes > prep->animator->work_bytes) {
+        prep->animator->work_bytes = bytes;
+    }
+}

@@ -1,0 +1,58 @@
+/* From a description to an animator. */
+#include "animator/stages.h"
+
+static void choose_kernels(const sn_preparing *prep) {
+    prep->animator->kernels = sn_kernels_for(prep->load->options.simd);
+    if (!prep->animator->kernels) {
+        sn_report(prep->load, SINEW_ERROR_UNSUPPORTED, NULL,
+                  "this build or this processor lacks the instruction set that the option `simd` asks for");
+    }
+}
+
+static void list_names(const sn_preparing *prep, const sn_value *map, sn_names *names) {
+    for (int32_t i = 0; i < map->count; i++) {
+        sn_names_add(names, prep->scratch, map->items[i].name, i);
+    }
+}
+
+static void start_resolving(sn_preparing *prep, const sn_value *file) {
+    list_names(prep, &file[SN_FILE_LINKS], &prep->link_names);
+    list_names(prep, &file[SN_FILE_MASKS], &prep->mask_names);
+    prep->fraction_inputs = SN_NEW(prep->scratch, uint32_t, file[SN_FILE_CONTROLLERS].count);
+    prep->quantity_inputs = SN_NEW(prep->scratch, uint32_t, file[SN_FILE_CONTROLLERS].count);
+    if (prep->skeleton) {
+        prep->live_rows = SN_NEW(prep->scratch, bool, prep->skeleton->pose_floats / SN_ROW);
+        prep->needed_from = SN_NEW(prep->scratch, int32_t, prep->skeleton->bone_count);
+        for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
+            prep->needed_from[bone] = INT32_MAX;
+        }
+    }
+}
+
+sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, sn_arena *scratch) {
+    sn_value *file = sources->description->items;
+    sn_preparing prep = {.load = keep->load,
+                         .keep = keep,
+                         .scratch = scratch,
+                         .skeleton = sources->model ? &sources->model->skeleton : NULL,
+                         .animator = SN_NEW(keep, sinew_animator, 1),
+                         .sources = sources};
+    prep.animator->model = sources->model;
+    prep.animator->input_count = SN_INPUT_ONE + 1;
+    choose_kernels(&prep);
+    start_resolving(&prep, file);
+    sn_list_clips(&prep);
+    sn_resolve(&prep, &file[SN_FILE_MASKS]);
+    sn_resolve(&prep, &file[SN_FILE_FINE_BONES]);
+    sn_resolve(&prep, &file[SN_FILE_SOCKETS]);
+    sn_list_sockets(&prep, &file[SN_FILE_SOCKETS]);
+    sn_list_controllers(&prep, &file[SN_FILE_CONTROLLERS]);
+    sn_resolve(&prep, &file[SN_FILE_LINKS]);
+    prep.enabled = true;
+    sn_resolve(&prep, &file[SN_FILE_RULES]);
+    if (prep.load->error_count > 0) {
+        sn_give_up(prep.load);
+    }
+    sn_prepare_levels(&prep);
+    return prep.animator;
+}

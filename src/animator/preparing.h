@@ -1,0 +1,97 @@
+/* What a rule type may use at load: state for its instances, room in the workspace, and tables of bones. */
+#ifndef SN_PREPARING_H
+#define SN_PREPARING_H
+
+#include "animator/animator.h"
+#include "animator/keys.h"
+
+struct sn_tree;
+
+struct sn_preparing {
+    sn_load *load;
+    sn_arena *keep;
+    sn_arena *scratch;
+    const sn_skeleton *skeleton;
+    sinew_animator *animator;
+
+    /* While names are resolved. */
+    const sn_sources *sources;
+    sn_names link_names, mask_names;
+    uint32_t *fraction_inputs, *quantity_inputs; /* per controller; 0 until a rule asks */
+    bool enabled;                                /* the rule at hand, and all that it is within */
+    int32_t detail;                              /* the least that the rule at hand runs at */
+    bool *live_rows;                             /* per row of a pose */
+    int32_t *needed_from;                        /* per bone: the least detail of a rule that names it */
+
+    /* While a level is prepared. */
+    const sn_level *level;
+    int32_t level_detail; /* the greatest that it serves */
+    const bool *is_fine;  /* per bone */
+    sn_arena *temporary;  /* lasts until the next rule of the stack */
+    uint32_t scratch_in_use;
+    const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
+};
+
+/* ---- In `declare` */
+
+/* Without `time` the playhead gets a clock. */
+sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const sn_value *time,
+                                const sn_value *speed, const sn_value *loop);
+sn_playhead sn_playhead_at(const sn_preparing *prep, const sn_value *clip, const sn_value *time);
+
+/* Rules with one id share a store. NULL stands for the previous update's pose. */
+const sn_store *sn_declare_store(sn_preparing *prep, const char *id);
+
+/* Positions, scales and morphs that no named clip or morph changes are left out of all work, unless a rule
+ * says this. */
+void sn_declare_changes_anything(const sn_preparing *prep);
+
+sn_vector_input sn_vector_input_of(const sn_value *value);
+
+/* ---- In `prepare` */
+
+/* Each gives another pose, as an offset into the run's scratch. */
+uint32_t sn_scratch_pose(sn_preparing *prep);
+void sn_need_work(const sn_preparing *prep, size_t bytes);
+
+const sn_clip *sn_clip_of(const sn_preparing *prep, const sn_value *clip);
+
+/* Narrows a selection to bones or morphs if the clip has keys for only those. With `keep_missing`, to just
+ * what it has keys for. */
+void sn_select_for_clip(const sn_clip *clip, bool keep_missing, sn_selection *selection);
+
+void sn_select_rotations(sn_selection *selection);
+
+sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selection);
+uint32_t sn_morph_row_count(const sn_preparing *prep, const sn_blocks *blocks);
+
+/* Per bone, the weight that its rotation has in a selection. The array is temporary. */
+const float *sn_turn_weights(const sn_preparing *prep, const sn_selection *selection);
+
+/* Samples the blocks, and the rotations of any bones in `also`, which may be NULL. */
+const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip, const sn_blocks *blocks,
+                                 const struct sn_tree *also);
+
+sn_path sn_path_to(const sn_preparing *prep, sinew_bone bone);
+sn_frame sn_frame_of(const sn_preparing *prep, const sn_value *frame);
+sn_turned sn_turned_bone(const sn_preparing *prep, const sn_rule *rule, sinew_bone bone, float weight);
+
+/* The bones with a weight above 0, and all that they hang from, with parents first. */
+typedef struct sn_tree_bone {
+    sn_joint joint;
+    int32_t parent; /* counts from 1 within the tree, so that entry 0 of a work array can be the model */
+    float weight;
+} sn_tree_bone;
+
+typedef struct sn_tree {
+    int32_t count;
+    const sn_tree_bone *bones;
+} sn_tree;
+
+sn_tree sn_tree_of(const sn_preparing *prep, const float *weights);
+
+/* For a rule that holds others. False if the rule is left out at this level. */
+bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
+                     sn_gate *gate);
+
+#endif

@@ -1,0 +1,200 @@
+/* Turns every name in a description into an index, and notes what the rules can change. A value whose name
+ * cannot be resolved is marked as broken, and so is all that holds it. */
+#include "animator/stages.h"
+#include "base/files.h"
+
+static const char *model_name(const sn_preparing *prep) {
+    const char *path = prep->animator->model->path;
+    return path ? sn_file_name(path) : "the model";
+}
+
+sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place) {
+    const sinew_bone bone = prep->skeleton ? sn_find_bone(prep->skeleton, name) : SINEW_NONE;
+    if (bone == SINEW_NONE && prep->skeleton) {
+        sn_report(prep->load, SINEW_ERROR_NAME, place, "%s has no bone \"%.200s\"%s", model_name(prep), name,
+                  sn_did_you_mean(prep->load, name, &prep->skeleton->bone_names));
+    }
+    return bone;
+}
+
+/* A bone that a rule names is not left out while that rule runs. */
+static void need_bone(const sn_preparing *prep, sinew_bone bone) {
+    if (prep->enabled && bone != SINEW_NONE && prep->detail < prep->needed_from[bone]) {
+        prep->needed_from[bone] = prep->detail;
+    }
+}
+
+static int32_t resolve_morph(const sn_preparing *prep, const char *name, const sn_place *place) {
+    const int32_t morph = prep->skeleton ? sn_next_morph(prep->skeleton, name, SINEW_NONE) : SINEW_NONE;
+    if (morph == SINEW_NONE && prep->skeleton) {
+        sn_report(prep->load, SINEW_ERROR_NAME, place, "%s has no morph \"%.200s\"%s", model_name(prep), name,
+                  sn_did_you_mean(prep->load, name, &prep->skeleton->morph_names));
+    }
+    return morph;
+}
+
+static sinew_clip resolve_clip(const sn_preparing *prep, const sn_value *value) {
+    const sinew_clip clip = sinew_find_clip(prep->animator, value->text);
+    if (clip != SINEW_NONE && prep->enabled) {
+        sn_clip_mark_blocks(prep->animator->clips[clip], prep->live_rows);
+    } else if (clip == SINEW_NONE && prep->sources->has_all_clips) {
+        const bool has_libraries = prep->sources->description->items[SN_FILE_LIBRARIES].count > 0;
+        sn_report(prep->load, SINEW_ERROR_NAME, value->place, "%s %s no clip \"%.200s\"%s", model_name(prep),
+                  has_libraries ? "and its libraries have" : "has", value->text,
+                  sn_did_you_mean(prep->load, value->text, &prep->animator->clip_names));
+    }
+    return clip;
+}
+
+static sinew_controller resolve_controller(const sn_preparing *prep, const sn_value *value) {
+    const sinew_controller controller = sinew_find_controller(prep->animator, value->text);
+    if (controller == SINEW_NONE) {
+        sn_report(prep->load, SINEW_ERROR_NAME, value->place, "there is no controller \"%.200s\"%s",
+                  value->text, sn_did_you_mean(prep->load, value->text, &prep->animator->controller_names));
+    }
+    return controller;
+}
+
+static sinew_controller resolve_vector_input(const sn_preparing *prep, sn_value *value) {
+    const sinew_controller controller = resolve_controller(prep, value);
+    const bool wants_rotation = value->key->kind == SN_KIND_ROTATION_INPUT;
+    if (controller == SINEW_NONE) {
+        return SINEW_NONE;
+    }
+    if (prep->animator->controller_infos[controller].vector_size != (wants_rotation ? 4 : 3)) {
+        sn_report(prep->load, SINEW_ERROR_VALUE, value->place, "the controller \"%.200s\" has no \"%s\"",
+                  value->text, wants_rotation ? "rotation" : "vector");
+    }
+    value->target.input = prep->animator->controllers[controller].vector;
+    return controller;
+}
+
+/* `index` becomes the bone, if there is one. */
+static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
+    sinew_animator *animator = prep->animator;
+    if (!prep->skeleton) {
+        return false;
+    }
+    const sinew_socket socket = sinew_find_socket(animator, value->text);
+    value->index = sn_find_bone(prep->skeleton, value->text);
+    if (value->index != SINEW_NONE || socket != SINEW_NONE) {
+        value->data = value->index == SINEW_NONE ? &animator->sockets[socket].offset : NULL;
+        value->index = value->index == SINEW_NONE ? animator->sockets[socket].bone : value->index;
+        need_bone(prep, value->index);
+        return value->index != SINEW_NONE;
+    }
+    if (sn_same_word(value->text, "world")) {
+        animator->world = animator->world ? animator->world : sn_new_latched_inputs(prep, SN_WORLD_FLOATS);
+        value->target.input = animator->world;
+    } else if (!sn_same_word(value->text, "model")) {
+        sn_suggestion suggestion = {.load = prep->load, .wrong = value->text};
+        sn_suggest(&suggestion, "world");
+        sn_suggest(&suggestion, "model");
+        sn_suggest_names(&suggestion, &animator->socket_names);
+        sn_suggest_names(&suggestion, &prep->skeleton->bone_names);
+        sn_report(prep->load, SINEW_ERROR_NAME, value->place,
+                  "\"%.200s\" is not a bone, a socket, \"model\" or \"world\"%s", value->text,
+                  sn_suggestion_text(&suggestion));
+    }
+    return true;
+}
+
+/* Returns false for a name that stays unknown. */
+static bool resolve_name(const sn_preparing *prep, sn_value *value) {
+    switch (value->key->kind) {
+    case SN_KIND_BONE:
+        value->index = sn_resolve_bone(prep, value->text, value->place);
+        need_bone(prep, value->index);
+        break;
+    case SN_KIND_MORPH:
+        value->index = resolve_morph(prep, value->text, value->place);
+        break;
+    case SN_KIND_CLIP:
+        value->index = resolve_clip(prep, value);
+        break;
+    case SN_KIND_CONTROLLER:
+        value->index = resolve_controller(prep, value);
+        break;
+    case SN_KIND_VECTOR_INPUT:
+    case SN_KIND_ROTATION_INPUT:
+        value->index = resolve_vector_input(prep, value);
+        break;
+    case SN_KIND_FRAME:
+        return resolve_frame(prep, value);
+    default:
+        return true;
+    }
+    return value->index != SINEW_NONE;
+}
+
+static void resolve_member_name(const sn_preparing *prep, sn_kind kind, sn_value *member) {
+    if (kind == SN_KIND_BONE) {
+        member->index = sn_resolve_bone(prep, member->name, member->name_place);
+    } else {
+        member->index = resolve_morph(prep, member->name, member->name_place);
+        for (int32_t morph = member->index; morph != SINEW_NONE && prep->enabled;
+             morph = sn_next_morph(prep->skeleton, member->name, morph)) {
+            prep->live_rows[(prep->skeleton->morphs_at + morph) / SN_ROW] = true;
+        }
+    }
+    member->broken |= member->index == SINEW_NONE;
+}
+
+static void resolve_items(sn_preparing *prep, sn_value *value) {
+    for (int32_t i = 0; i < value->count; i++) {
+        sn_value *item = &value->items[i];
+        if (value->key->kind == SN_KIND_MAP && value->key->names != SN_KIND_TEXT) {
+            resolve_member_name(prep, value->key->names, item);
+        }
+        sn_resolve(prep, item);
+        value->broken |= item->broken;
+    }
+}
+
+static void resolve_rule(sn_preparing *prep, sn_value *rule) {
+    const bool outer_enabled = prep->enabled;
+    const int32_t outer_detail = prep->detail;
+    const int32_t detail = (int32_t)rule->items[SN_RULE_DETAIL].numbers[0];
+    prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
+    prep->detail = detail > outer_detail ? detail : outer_detail;
+    resolve_items(prep, rule);
+    if (!rule->broken && prep->skeleton) {
+        void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));
+        rule->data = data;
+        if (rule->type->declare) {
+            rule->type->declare(prep, rule, rule->items + SN_RULE_OWN_KEYS, data);
+        }
+    }
+    prep->enabled = outer_enabled;
+    prep->detail = outer_detail;
+}
+
+void sn_resolve(sn_preparing *prep, sn_value *value) {
+    const int32_t errors_before = prep->load->error_count;
+    const sn_kind kind = value->key->kind;
+    if (kind == SN_KIND_FRACTION || kind == SN_KIND_QUANTITY) {
+        sn_resolve_target(prep, value);
+    } else if (kind == SN_KIND_BONES) {
+        sn_resolve_bones(prep, value);
+    } else if (value->type) {
+        resolve_rule(prep, value);
+    } else if (value->text) {
+        value->broken |= !resolve_name(prep, value);
+    } else {
+        resolve_items(prep, value);
+    }
+    if (value->key == &sn_link_key) {
+        sn_check_link(prep, value);
+    }
+    value->broken |= prep->load->error_count > errors_before;
+}
+
+sn_vector_input sn_vector_input_of(const sn_value *value) {
+    sn_vector_input input = {.input = value->target.input};
+    sn_numbers(value, 4, input.constant);
+    return input;
+}
+
+const sn_clip *sn_clip_of(const sn_preparing *prep, const sn_value *clip) {
+    return prep->animator->clips[clip->index];
+}

@@ -1,0 +1,58 @@
+/* Prepares a level's rules, and works out which can hide those before them. */
+#include "animator/stages.h"
+
+bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
+                     sn_gate *gate) {
+    const sn_value *keys = description->items;
+    const sn_rule_type *type = description->type;
+    *rule = (sn_rule){.overlay = keys[SN_RULE_MODE].index == SN_MODE_OVERLAY};
+    *gate = (sn_gate){.weight = keys[SN_RULE_WEIGHT].target,
+                      .most = rule->overlay || type->additive ? SN_MOST_ADDED : 1,
+                      .hides_at = INFINITY,
+                      .detail = (int32_t)keys[SN_RULE_DETAIL].numbers[0]};
+    if (!sn_flag(&keys[SN_RULE_ENABLED]) || gate->detail > prep->level_detail) {
+        return false;
+    }
+    const uint32_t scratch_before = prep->scratch_in_use;
+    sn_selection selection = sn_selection_of(prep, description);
+    selection.whole = whole;
+    rule->data = sn_copy(prep->keep, description->data, 1, type->data_size, sizeof(double));
+    type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
+    prep->scratch_in_use = scratch_before;
+    rule->replaces &= !rule->overlay;
+    return rule->evaluate && rule->blocks.rotation_count + rule->blocks.row_count > 0;
+}
+
+/* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets
+ * any. */
+static bool hides_earlier(const sn_preparing *prep, const sn_rule *rule, bool morphs_are_set) {
+    const sn_level *level = prep->level;
+    const uint32_t morph_rows = sn_morph_row_count(prep, &rule->blocks);
+    return rule->replaces && !rule->blocks.weights &&
+           rule->blocks.rotation_count == level->live.rotation_count &&
+           rule->blocks.row_count - morph_rows == level->live_bones.row_count &&
+           (!morphs_are_set || morph_rows == level->live_morphs.row_count);
+}
+
+void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level) {
+    sn_rule *prepared = SN_NEW(prep->keep, sn_rule, rules->count);
+    sn_gate *gates = SN_NEW(prep->keep, sn_gate, rules->count);
+    bool morphs_are_set = false;
+    for (int32_t i = 0; i < rules->count; i++) {
+        sn_rule *rule = &prepared[level->rule_count];
+        sn_gate *gate = &gates[level->rule_count];
+        sn_arena_free(prep->temporary);
+        if (!sn_prepare_rule(prep, &rules->items[i], false, rule, gate)) {
+            continue;
+        }
+        gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : INFINITY;
+        morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
+        level->rule_count++;
+        level->first_across = rule->across ? level->first_across : level->rule_count;
+    }
+    level->rules = prepared;
+    level->gates = gates;
+    if (level->rule_count > prep->animator->most_rules) {
+        prep->animator->most_rules = level->rule_count;
+    }
+}

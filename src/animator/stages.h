@@ -1,0 +1,50 @@
+/* The stages of preparing an animator, in the order that prepare.c runs them. */
+#ifndef SN_STAGES_H
+#define SN_STAGES_H
+
+#include "animator/preparing.h"
+
+/* ---- layout.c: room in an instance */
+
+uint32_t sn_new_number(const sn_preparing *prep);
+uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count);
+
+/* `count`, a multiple of 4, inputs that each update copies from as many more, which follow them. */
+uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
+
+/* ---- catalog.c: what the file names, and games look up */
+
+void sn_list_clips(sn_preparing *prep);
+void sn_list_controllers(sn_preparing *prep, const sn_value *controllers);
+void sn_list_sockets(sn_preparing *prep, const sn_value *sockets);
+
+/* ---- resolve.c: names to indices, and each rule's `declare` */
+
+void sn_resolve(sn_preparing *prep, sn_value *value);
+
+/* Reports an unknown name, and then returns SINEW_NONE. So it does, silently, without a model. */
+sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place);
+
+/* ---- links.c */
+
+void sn_check_link(const sn_preparing *prep, const sn_value *link);
+void sn_resolve_target(sn_preparing *prep, sn_value *target);
+
+/* ---- masks.c */
+
+void sn_resolve_bones(const sn_preparing *prep, sn_value *bones);
+
+/* Per bone, the number of the entry nearest to it, or 0. */
+float *sn_bone_numbers(const sn_skeleton *skeleton, const sn_value *bones, sn_arena *arena);
+
+sn_selection sn_selection_of(const sn_preparing *prep, const sn_value *rule);
+
+/* ---- levels.c */
+
+void sn_prepare_levels(sn_preparing *prep);
+
+/* ---- stack.c */
+
+void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level);
+
+#endif

@@ -1,0 +1,76 @@
+/* The poses that snapshots show. */
+#include "animator/controllers.h"
+
+const float *sn_stored_pose(const sn_run *run, const sn_store *store) {
+    const float shown = run->inputs[store->shown];
+    return shown == 0 ? NULL : run->inputs + store->poses + (shown == 2 ? store->pose_floats : 0);
+}
+
+/* Fills the pose that does not show, and has it show from the next update on. */
+static float *store_copy(sinew_instance *instance, const sn_store *store, const float *pose) {
+    float *shown = instance->inputs + store->shown;
+    const bool second = *shown == 1;
+    shown[4] = second ? 2 : 1;
+    return memcpy(instance->inputs + store->poses + (second ? store->pose_floats : 0), pose,
+                  store->pose_floats * sizeof(float));
+}
+
+void sn_capture(sinew_instance *instance, const sn_store *store) {
+    store_copy(instance, store, sn_current_pose(instance));
+}
+
+static const sn_store *store_of(const sinew_instance *instance, sinew_snapshot snapshot) {
+    const sinew_animator *animator = instance->animator;
+    return snapshot >= 0 && snapshot < animator->store_count ? animator->stores[snapshot] : NULL;
+}
+
+bool sinew_capture(sinew_instance *instance, sinew_snapshot snapshot) {
+    const sn_store *store = store_of(instance, snapshot);
+    if (store) {
+        sn_capture(instance, store);
+    }
+    return store != NULL;
+}
+
+bool sinew_store_frame(sinew_instance *instance, sinew_snapshot snapshot, sinew_clip clip, float seconds) {
+    const sinew_animator *animator = instance->animator;
+    const sn_store *store = store_of(instance, snapshot);
+    if (!store || clip < 0 || clip >= animator->clip_count || !isfinite(seconds)) {
+        return false;
+    }
+    sn_sample(animator->kernels, &animator->clips[clip]->changes, seconds,
+              store_copy(instance, store, animator->model->skeleton.rest));
+    return true;
+}
+
+static bool is_sound(const sn_skeleton *skeleton, const sinew_transform *local_pose,
+                     const float *morph_weights) {
+    bool sound = true;
+    for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
+        sinew_transform tidy;
+        sound &= sn_tidy_transform(&local_pose[bone], &tidy);
+    }
+    for (int32_t morph = 0; morph_weights && morph < skeleton->morph_count; morph++) {
+        sound &= isfinite(morph_weights[morph]) != 0;
+    }
+    return sound;
+}
+
+bool sinew_store_pose(sinew_instance *instance, sinew_snapshot snapshot, const sinew_transform *local_pose,
+                      const float *morph_weights) {
+    const sn_skeleton *skeleton = &instance->animator->model->skeleton;
+    const sn_store *store = store_of(instance, snapshot);
+    if (!store || !local_pose || !is_sound(skeleton, local_pose, morph_weights)) {
+        return false;
+    }
+    float *pose = store_copy(instance, store, skeleton->rest);
+    for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
+        sinew_transform tidy;
+        sn_tidy_transform(&local_pose[bone], &tidy);
+        sn_pose_set(pose, bone, &tidy);
+    }
+    if (morph_weights) {
+        memcpy(pose + skeleton->morphs_at, morph_weights, (size_t)skeleton->morph_count * sizeof(float));
+    }
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Reading an animator file into its description. */
+#ifndef SN_ANIMATOR_READ_H
+#define SN_ANIMATOR_READ_H
+
+#include "animator/description.h"
+#include "formats/json.h"
+
+/* Reports every error that it finds, and marks what is broken. Gives up on a file that is no animator, is of
+ * a newer version or is past a limit. The description is in `arena`, and points into `json`. */
+sn_value *sn_animator_read(const sn_json *json, sn_arena *arena);
+
+#endif
