@@ -32,7 +32,7 @@ static vec3s pixel_color(const sn_canvas *canvas, int32_t x, int32_t y) {
     return glms_vec3_divs(sum, (float)(side * side));
 }
 
-void sn_resolve(const sn_canvas *canvas, sn_image *image, int32_t left, int32_t top) {
+void sn_resolve_canvas(const sn_canvas *canvas, sn_image *image, int32_t left, int32_t top) {
     for (int32_t y = 0; y < canvas->height; y++) {
         uint8_t *out = image->bytes + 3 * ((size_t)(top + y) * image->width + left);
         for (int32_t x = 0; x < canvas->width; x++) {

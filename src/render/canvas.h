@@ -28,7 +28,7 @@ size_t sn_sample_index(const sn_canvas *canvas, int32_t column, int32_t row);
 void sn_clear_depth(sn_canvas *canvas);
 
 /* Averages each pixel's samples into the image, where the canvas must fit at (left, top). */
-void sn_resolve(const sn_canvas *canvas, sn_image *image, int32_t left, int32_t top);
+void sn_resolve_canvas(const sn_canvas *canvas, sn_image *image, int32_t left, int32_t top);
 
 /* Where a point in camera space lands, and the direction, of no set length, that a spot looks in. */
 sn_spot sn_project(const sn_canvas *canvas, const sn_camera *camera, vec3s point);

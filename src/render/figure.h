@@ -7,22 +7,22 @@
 #include "render/texture.h"
 
 /* One mesh. Its geometry has surfaces. */
-typedef struct sn_piece {
+typedef struct sn_figure_piece {
     const sn_geometry *geometry;
     const sn_texture *const *textures; /* per surface, NULL where it has none */
     size_t first_vertex;               /* in a shot's arrays */
     int32_t mesh;                      /* of the model */
     sinew_bone bone;
-} sn_piece;
+} sn_figure_piece;
 
-typedef struct sn_joint {
+typedef struct sn_figure_joint {
     sinew_bone bone, parent; /* the nearest joint above it, or SINEW_NONE */
-} sn_joint;
+} sn_figure_joint;
 
 typedef struct sn_figure {
     int32_t piece_count, joint_count;
-    const sn_piece *pieces;
-    const sn_joint *joints; /* the bones that make up the drawn skeleton */
+    const sn_figure_piece *pieces;
+    const sn_figure_joint *joints; /* the bones that make up the drawn skeleton */
     size_t vertex_count;
 } sn_figure;
 

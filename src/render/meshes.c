@@ -67,7 +67,8 @@ static bool face_the_camera(facet *face, bool mirrored) {
     return seen;
 }
 
-static facet facet_of(const sn_setting *setting, const sn_piece *piece, int32_t surface, size_t triangle) {
+static facet facet_of(const sn_setting *setting, const sn_figure_piece *piece, int32_t surface,
+                      size_t triangle) {
     const sn_geometry *geometry = piece->geometry;
     const float *color = geometry->surfaces[surface].color;
     facet face = {.setting = setting, .texture = geometry->uvs ? piece->textures[surface] : NULL};
@@ -87,7 +88,7 @@ static facet facet_of(const sn_setting *setting, const sn_piece *piece, int32_t 
     return face;
 }
 
-static void draw_surface(const sn_setting *setting, const sn_piece *piece, int32_t surface,
+static void draw_surface(const sn_setting *setting, const sn_figure_piece *piece, int32_t surface,
                          bool fronts_only) {
     const sn_surface *run = &piece->geometry->surfaces[surface];
     const bool mirrored = is_mirrored(&setting->shot->bones[piece->bone]);
@@ -105,7 +106,7 @@ static void draw_surface(const sn_setting *setting, const sn_piece *piece, int32
 
 void sn_draw_meshes(const sn_setting *setting, bool fronts_only) {
     for (int32_t i = 0; i < setting->figure->piece_count; i++) {
-        const sn_piece *piece = &setting->figure->pieces[i];
+        const sn_figure_piece *piece = &setting->figure->pieces[i];
         for (int32_t surface = 0; surface < piece->geometry->surface_count; surface++) {
             draw_surface(setting, piece, surface, fronts_only);
         }
@@ -114,7 +115,7 @@ void sn_draw_meshes(const sn_setting *setting, bool fronts_only) {
 
 void sn_draw_shadow(const sn_setting *setting) {
     for (int32_t i = 0; i < setting->figure->piece_count; i++) {
-        const sn_piece *piece = &setting->figure->pieces[i];
+        const sn_figure_piece *piece = &setting->figure->pieces[i];
         const vec3s *positions = setting->shot->positions + piece->first_vertex;
         for (size_t triangle = 0; triangle < piece->geometry->triangle_count; triangle++) {
             vec3s corners[3];

@@ -26,13 +26,15 @@ static void draw_line(const sn_setting *setting, vec3s from, vec3s to, double ra
 static void draw_bones(const sn_setting *setting, double radius, vec3s line, vec3s dot) {
     const sn_figure *figure = setting->figure;
     const sinew_mat3x4 *bones = setting->shot->bones;
-    for (const sn_joint *joint = figure->joints; joint < figure->joints + figure->joint_count; joint++) {
+    for (const sn_figure_joint *joint = figure->joints; joint < figure->joints + figure->joint_count;
+         joint++) {
         if (joint->parent != SINEW_NONE) {
             draw_line(setting, sn_origin_of(&bones[joint->parent]), sn_origin_of(&bones[joint->bone]), radius,
                       line);
         }
     }
-    for (const sn_joint *joint = figure->joints; joint < figure->joints + figure->joint_count; joint++) {
+    for (const sn_figure_joint *joint = figure->joints; joint < figure->joints + figure->joint_count;
+         joint++) {
         vec3s point = sn_origin_of(&bones[joint->bone]);
         draw_line(setting, point, point, radius + 0.8, dot);
     }

@@ -46,7 +46,7 @@ static const sn_texture *const *textures_of(texture_store *store, const sn_geome
 
 static void add_pieces(sn_figure *figure, texture_store *store, const sinew_model *model,
                        const sn_scene *scene) {
-    sn_piece *pieces = SN_NEW(store->arena, sn_piece, sinew_mesh_count(model));
+    sn_figure_piece *pieces = SN_NEW(store->arena, sn_figure_piece, sinew_mesh_count(model));
     for (int32_t i = 0; i < sinew_mesh_count(model); i++) {
         const sinew_mesh_info *mesh = sinew_get_mesh(model, i);
         const int32_t index = sinew_get_bone(model, mesh->bone)->node;
@@ -57,8 +57,8 @@ static void add_pieces(sn_figure *figure, texture_store *store, const sinew_mode
         }
         const sn_geometry *geometry = &scene->geometries[node->geometry];
         if (!node->hidden && geometry->triangle_count > 0) {
-            pieces[figure->piece_count++] =
-                (sn_piece){geometry, textures_of(store, geometry), figure->vertex_count, i, mesh->bone};
+            pieces[figure->piece_count++] = (sn_figure_piece){geometry, textures_of(store, geometry),
+                                                              figure->vertex_count, i, mesh->bone};
             figure->vertex_count += mesh->vertex_count;
         }
     }
@@ -75,13 +75,13 @@ static void add_joints(sn_figure *figure, sn_arena *arena, const sinew_model *mo
             in_skin[skin->joints[joint]] = true;
         }
     }
-    sn_joint *joints = SN_NEW(arena, sn_joint, bone_count);
+    sn_figure_joint *joints = SN_NEW(arena, sn_figure_joint, bone_count);
     sinew_bone *nearest_joint = SN_NEW(arena, sinew_bone, bone_count);
     for (sinew_bone bone = 0; bone < bone_count; bone++) {
         sinew_bone parent = sinew_get_bone(model, bone)->parent;
         nearest_joint[bone] = parent == SINEW_NONE ? SINEW_NONE : nearest_joint[parent];
         if (in_skin[bone] || sinew_skin_count(model) == 0) {
-            joints[figure->joint_count++] = (sn_joint){bone, nearest_joint[bone]};
+            joints[figure->joint_count++] = (sn_figure_joint){bone, nearest_joint[bone]};
             nearest_joint[bone] = bone;
         }
     }
@@ -103,7 +103,7 @@ sn_shot sn_shot_of(sn_arena *arena, const sn_figure *figure, const sinew_animato
     vec3s *positions = SN_NEW(arena, vec3s, figure->vertex_count);
     vec3s *normals = SN_NEW(arena, vec3s, figure->vertex_count);
     for (int32_t i = 0; i < figure->piece_count; i++) {
-        const sn_piece *piece = &figure->pieces[i];
+        const sn_figure_piece *piece = &figure->pieces[i];
         sinew_skin_mesh(instance, piece->mesh, (float *)(positions + piece->first_vertex),
                         (float *)(normals + piece->first_vertex));
     }

@@ -70,7 +70,7 @@ static void draw_title(sn_arena *arena, sn_image *sheet, const char *title, cons
         text = sn_format(arena, "%s at height %.3g", text, stage->ground);
     }
     sn_draw_text(&strip, (sn_spot){TEXT_MARGIN, TEXT_MARGIN + 1}, text, paper_color);
-    sn_resolve(&strip, sheet, 0, 0);
+    sn_resolve_canvas(&strip, sheet, 0, 0);
 }
 
 /* A cross in the middle, and where it points in degrees. */
@@ -142,8 +142,8 @@ sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *
     sn_canvas canvas = sn_canvas_make(arena, settled.width, settled.height, samples);
     for (int32_t i = 0; i < shot_count; i++) {
         draw_frame(arena, (sn_setting){&canvas, camera, &stage, figure, &shots[i]}, &settled);
-        sn_resolve(&canvas, &sheet, i % settled.columns * (settled.width + SN_FRAME_GAP),
-                   SN_TITLE_HEIGHT + i / settled.columns * (settled.height + SN_FRAME_GAP));
+        sn_resolve_canvas(&canvas, &sheet, i % settled.columns * (settled.width + SN_FRAME_GAP),
+                          SN_TITLE_HEIGHT + i / settled.columns * (settled.height + SN_FRAME_GAP));
     }
     return sheet;
 }

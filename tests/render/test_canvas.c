@@ -125,7 +125,7 @@ START_TEST(samples_are_averaged_in_linear_light) {
     sn_canvas canvas = sn_canvas_make(arena, 2, 1, 2);
     sn_draw_box(&canvas, (sn_spot){0.5, -9}, (sn_spot){9, 9}, SN_VEC3(1, 7, -1));
     uint8_t bytes[9] = {0};
-    sn_resolve(&canvas, &(sn_image){3, 1, bytes}, 1, 0);
+    sn_resolve_canvas(&canvas, &(sn_image){3, 1, bytes}, 1, 0);
     ck_assert_mem_eq(bytes, ((uint8_t[]){0, 0, 0, 188, 255, 0, 255, 255, 0}), 9);
 }
 END_TEST

@@ -90,7 +90,8 @@ static vec3s color_at(const flag *shown, float yaw, float pitch, vec3s point) {
                                   .surfaces = &(sn_surface){.triangle_count = 1, .color = {1, 1, 0, 1}},
                                   .uvs = shown->uvs,
                                   .colors = shown->colors};
-    const sn_figure figure = {.piece_count = 1, .pieces = &(sn_piece){&geometry, &shown->texture, 0, 0, 0}};
+    const sn_figure figure = {.piece_count = 1,
+                              .pieces = &(sn_figure_piece){&geometry, &shown->texture, 0, 0, 0}};
     const sn_shot shot = {.positions = shown->positions, .normals = shown->normals, .bones = &shown->bone};
     const sn_stage stage = {.size = 1, .spacing = 10, .light = sn_heading(0, 45)};
     sn_canvas canvas = sn_canvas_make(arena, SIDE + 1, SIDE + 1, 1);

@@ -1,0 +1,13 @@
+/* Each command is one file, one line here and one in main.c's table. */
+#ifndef SN_COMMANDS_H
+#define SN_COMMANDS_H
+
+#include "cli/call.h"
+
+extern const sn_command sn_play_command;
+extern const sn_command sn_render_command;
+extern const sn_command sn_info_command;
+extern const sn_command sn_check_command;
+extern const sn_command sn_new_command;
+
+#endif

@@ -1,0 +1,154 @@
+#include "cli/playback.h"
+
+#include <string.h>
+
+const sn_option sn_playback_options[] = {
+    {"--set", NULL, "NAME=V", "a controller's start value; V may be X,Y,Z or X,Y,Z,W; may be repeated", true},
+    {"--script", NULL, "STEPS.json", "make an update for each step, instead of one with dt 0", false},
+    {"--clip", NULL, "NAME", "sample this clip, instead of running any rules; '#7' is clip 7", false},
+    {"--time", NULL, "S[,S...]", "the seconds to sample the clip at", false},
+    {"--precision", NULL, "FACTOR", "how far compression may move a model's clips (1); 0 keeps them exact",
+     false},
+    {0},
+};
+
+/* A setter's refusal is no error: all but a frozen controller is ruled out beforehand. */
+static void act(sn_playback *playback, const sn_action *action) {
+    sinew_instance *instance = playback->instance;
+    const float *numbers = action->numbers;
+    switch (action->kind) {
+    case SN_SET:
+        sinew_set(instance, action->target, numbers[0]);
+        break;
+    case SN_SET_VECTOR:
+        if (action->count == 4) {
+            sinew_set_rotation(instance, action->target, numbers[0], numbers[1], numbers[2], numbers[3]);
+        } else if (sinew_set_vector(instance, action->target, numbers[0], numbers[1], numbers[2])) {
+            memcpy(playback->vectors[action->target], numbers, sizeof *playback->vectors);
+        }
+        break;
+    case SN_ADVANCE:
+        sinew_advance(instance, action->target, numbers[0]);
+        break;
+    case SN_CAPTURE:
+        sinew_capture(instance, action->target);
+        break;
+    case SN_STORE_FRAME:
+        sinew_store_frame(instance, action->target, action->clip, numbers[0]);
+        break;
+    }
+}
+
+void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_moment moment), void *context) {
+    sn_moment moment = {0};
+    for (int32_t i = 0; i < playback->script.step_count; i++) {
+        const sn_step *step = &playback->script.steps[i];
+        for (int32_t round = 0; round < step->repeat; round++) {
+            for (int32_t action = 0; action < step->action_count; action++) {
+                act(playback, &step->actions[action]);
+            }
+            sinew_update(playback->instance, (float)step->dt);
+            moment.seconds =
+                playback->clip != SINEW_NONE ? step->actions[0].numbers[0] : moment.seconds + step->dt;
+            updated(context, moment);
+            moment.update++;
+        }
+    }
+}
+
+/* A name may hold `=`, and numbers cannot. */
+static sn_action parse_setting(sn_call *call, const sn_subject *subject, const char *text) {
+    const char *equals = strrchr(text, '=');
+    const sn_numbers numbers = equals ? sn_parse_numbers(call, equals + 1, ',') : (sn_numbers){0};
+    if (numbers.count != 1 && numbers.count != 3 && numbers.count != 4) {
+        sn_bad_call(call, "--set takes NAME=V, NAME=X,Y,Z or NAME=X,Y,Z,W, with numbers like 1.5, not \"%s\"",
+                    text);
+    }
+    const char *name = sn_format(call->arena, "%.*s", (int)(equals - text), text);
+    sn_action action = {.kind = numbers.count == 1 ? SN_SET : SN_SET_VECTOR,
+                        .target = sn_look_up_argument(call, subject, SN_CONTROLLER_NAME, name),
+                        .count = numbers.count};
+    memcpy(action.numbers, numbers.values, numbers.count * sizeof(float));
+    const char *problem = action.kind == SN_SET_VECTOR ? sn_vector_problem(subject->animator, &action) : NULL;
+    if (problem) {
+        sn_bad_call(call, "the controller \"%s\" %s", name, problem);
+    }
+    return action;
+}
+
+static void destroy_instance(void *holder) {
+    sinew_instance_destroy(*(sinew_instance **)holder);
+}
+
+static void start_instance(sn_call *call, sn_playback *playback) {
+    const sinew_animator *animator = playback->subject.animator;
+    sinew_instance **holder = SN_NEW(call->arena, sinew_instance *, 1);
+    sn_arena_defer(call->arena, destroy_instance, holder);
+    playback->instance = *holder = sinew_instance_create(animator, NULL);
+    if (!playback->instance) {
+        sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+    }
+    playback->vectors =
+        sn_allocate(call->arena, sinew_controller_count(animator), sizeof *playback->vectors, sizeof(float));
+    for (sinew_controller i = 0; i < sinew_controller_count(animator); i++) {
+        memcpy(playback->vectors[i], sinew_get_controller(animator, i)->vector, sizeof *playback->vectors);
+    }
+    for (int32_t i = 0; i < call->argument_count; i++) {
+        if (strcmp(call->arguments[i].option->name, "--set") == 0) {
+            const sn_action action = parse_setting(call, &playback->subject, call->arguments[i].value);
+            act(playback, &action);
+        }
+    }
+    sinew_settle(playback->instance);
+}
+
+static sn_numbers clip_times(sn_call *call, float duration, int32_t samples) {
+    const char *given = sn_given(call, "--time");
+    if (given) {
+        const sn_numbers times = sn_parse_numbers(call, given, ',');
+        if (times.count == 0) {
+            sn_bad_call(call, "--time takes seconds with commas between them, as in 0,0.25,1, not \"%s\"",
+                        given);
+        }
+        return times;
+    }
+    const sn_numbers times = {duration > 0 ? samples : 1, SN_NEW(call->arena, float, samples)};
+    for (int32_t i = 1; i < times.count; i++) {
+        times.values[i] = (float)((double)duration * i / (times.count - 1));
+    }
+    return times;
+}
+
+static sn_script sampling_script(sn_arena *arena, sinew_clip clip, sn_numbers times) {
+    const sn_script script = {times.count, SN_NEW(arena, sn_step, times.count)};
+    sn_action *actions = SN_NEW(arena, sn_action, times.count);
+    for (int32_t i = 0; i < times.count; i++) {
+        actions[i] = (sn_action){
+            .kind = SN_STORE_FRAME, .target = SN_VIEWED_SNAPSHOT, .clip = clip, .numbers = {times.values[i]}};
+        script.steps[i] = (sn_step){.action_count = 1, .actions = &actions[i], .repeat = 1};
+    }
+    return script;
+}
+
+sn_playback sn_start_playback(sn_call *call, int32_t clip_samples) {
+    sn_refuse_without(call, "--time", "--clip");
+    sn_refuse_both(call, "--clip", "--script");
+    sn_refuse_both(call, "--clip", "--set");
+    sn_playback playback = {.subject = sn_load_subject(call, call->arena, call->files[0])};
+    playback.clip = sn_look_up_argument(call, &playback.subject, SN_CLIP_NAME, sn_given(call, "--clip"));
+    if (playback.clip != SINEW_NONE) {
+        sn_view_clips(call, &playback.subject);
+        const float duration = sinew_get_clip(playback.subject.animator, playback.clip)->duration;
+        playback.script =
+            sampling_script(call->arena, playback.clip, clip_times(call, duration, clip_samples));
+    } else if (sn_given(call, "--script")) {
+        playback.script = sn_read_script(call->arena, sn_given(call, "--script"), &playback.subject);
+    } else {
+        *SN_PUSH(call->arena, playback.script.steps, playback.script.step_count) = (sn_step){.repeat = 1};
+    }
+    for (int32_t i = 0; i < playback.script.step_count; i++) {
+        playback.update_count += playback.script.steps[i].repeat;
+    }
+    start_instance(call, &playback);
+    return playback;
+}

@@ -1,0 +1,167 @@
+#include "cli/subject.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/names.h"
+#include "formats/gltf.h"
+#include "formats/json.h"
+
+#define VIEWER_RULES "[{\"type\": \"snapshot\", \"id\": 0}]"
+
+/* What is not in an arena, for the arena to free. */
+typedef struct holdings {
+    sinew_model *model;
+    sinew_animator *animator;
+    cJSON *tree;
+    char *text;
+} holdings;
+
+static void release(void *context) {
+    holdings *held = context;
+    sinew_animator_destroy(held->animator);
+    sinew_model_destroy(held->model);
+    cJSON_Delete(held->tree);
+    cJSON_free(held->text);
+}
+
+static holdings *hold(sn_arena *arena) {
+    holdings *held = SN_NEW(arena, holdings, 1);
+    sn_arena_defer(arena, release, held);
+    return held;
+}
+
+static sinew_load_options load_options(sn_call *call) {
+    const float precision = sn_given_amount(call, "--precision", 1);
+    return (sinew_load_options){.report = call->load->options.report,
+                                .simd = call->simd,
+                                .precision = precision,
+                                .exact = precision == 0};
+}
+
+/* Its warnings would be about text that the user never wrote, or repeat those of the first load. */
+static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, const char *text) {
+    const sinew_load_options options = {.model = subject->model, .simd = call->simd};
+    sinew_error error;
+    held->animator = sinew_animator_load_memory(text, strlen(text), subject->path, &options, &error);
+    if (!held->animator) {
+        call->load->options.report(NULL, &error);
+        sn_give_up(call->load);
+    }
+    subject->animator = held->animator;
+}
+
+sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path) {
+    const sinew_load_options options = load_options(call);
+    const sn_bytes file = sn_read_file(arena, path, SN_MAX_MODEL_BYTES, &(sn_place){.file = path});
+    sn_subject subject = {.path = path, .file = file, .is_model = sn_is_gltf(file)};
+    holdings *held = hold(arena);
+    if (subject.is_model) {
+        held->model = sinew_model_load_memory(file.data, file.size, path, &options, NULL);
+        subject.model = held->model;
+    } else if (sn_given(call, "--precision")) {
+        sn_bad_call(call, "--precision is for models; an animator has its own \"precision\"");
+    } else {
+        held->animator = sinew_animator_load_memory(file.data, file.size, path, &options, NULL);
+        subject.animator = held->animator;
+        subject.model = held->animator ? sinew_animator_model(held->animator) : NULL;
+    }
+    if (!subject.model) {
+        sn_give_up(call->load);
+    }
+    if (subject.is_model) {
+        load_viewer(call, &subject, held, "{\"rules\": " VIEWER_RULES "}");
+    }
+    return subject;
+}
+
+void sn_view_clips(sn_call *call, sn_subject *subject) {
+    if (subject->is_model) {
+        return;
+    }
+    const sn_json json = sn_json_parse(call->arena, subject->file, subject->path);
+    holdings *held = hold(call->arena);
+    held->tree = cJSON_Duplicate(json.root, true);
+    /* cJSON finds keys in any letter case, as the animator's reader does. */
+    cJSON_DeleteItemFromObject(held->tree, "rules");
+    if (cJSON_AddRawToObject(held->tree, "rules", VIEWER_RULES)) {
+        held->text = cJSON_PrintUnformatted(held->tree);
+    }
+    if (!held->text) {
+        sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+    }
+    load_viewer(call, subject, held, held->text);
+}
+
+static int32_t find_name(const sn_subject *subject, sn_name_kind kind, const char *name) {
+    switch (kind) {
+    case SN_BONE_NAME:
+        return sinew_find_bone(subject->model, name);
+    case SN_CLIP_NAME:
+        return sinew_find_clip(subject->animator, name);
+    case SN_CONTROLLER_NAME:
+        return sinew_find_controller(subject->animator, name);
+    case SN_SOCKET_NAME:
+        return sinew_find_socket(subject->animator, name);
+    default:
+        return sinew_find_snapshot(subject->animator, name);
+    }
+}
+
+/* NULL past the last. */
+static const char *name_at(const sn_subject *subject, sn_name_kind kind, int32_t index) {
+    const sinew_animator *animator = subject->animator;
+    switch (kind) {
+    case SN_BONE_NAME:
+        return index < sinew_bone_count(subject->model) ? sinew_get_bone(subject->model, index)->name : NULL;
+    case SN_CLIP_NAME:
+        return index < sinew_clip_count(animator) ? sinew_get_clip(animator, index)->name : NULL;
+    case SN_CONTROLLER_NAME:
+        return index < sinew_controller_count(animator) ? sinew_get_controller(animator, index)->name : NULL;
+    case SN_SOCKET_NAME:
+        return index < sinew_socket_count(animator) ? sinew_get_socket(animator, index)->name : NULL;
+    default:
+        return index < sinew_snapshot_count(animator) ? sinew_snapshot_id(animator, index) : NULL;
+    }
+}
+
+/* The nearest name, or else the first few. */
+static const char *hint(sn_load *load, const sn_subject *subject, sn_name_kind kind, const char *wrong) {
+    enum { MOST_LISTED = 6 };
+    sn_suggestion suggestion = {.load = load, .wrong = wrong};
+    for (int32_t i = 0; name_at(subject, kind, i); i++) {
+        sn_suggest(&suggestion, name_at(subject, kind, i));
+    }
+    if (suggestion.nearest) {
+        return sn_suggestion_text(&suggestion);
+    }
+    const char *list = name_at(subject, kind, 0) ? "; it has " : "; it has none";
+    for (int32_t i = 0; i < MOST_LISTED && name_at(subject, kind, i); i++) {
+        list = sn_format(&load->scratch, "%s%s\"%.60s\"", list, i > 0 ? ", " : "", name_at(subject, kind, i));
+    }
+    return name_at(subject, kind, MOST_LISTED) ? sn_format(&load->scratch, "%s and more", list) : list;
+}
+
+int32_t sn_look_up(sn_load *load, const sn_subject *subject, sn_name_kind kind, const char *name,
+                   const sn_place *place) {
+    static const char *const kinds[] = {[SN_BONE_NAME] = "bone",
+                                        [SN_CLIP_NAME] = "clip",
+                                        [SN_CONTROLLER_NAME] = "controller",
+                                        [SN_SOCKET_NAME] = "socket",
+                                        [SN_SNAPSHOT_NAME] = "snapshot rule with the id"};
+    const int32_t handle = find_name(subject, kind, name);
+    if (handle == SINEW_NONE) {
+        sn_report(load, SINEW_ERROR_NAME, place, "%s has no %s \"%.200s\"%s", sn_file_name(subject->path),
+                  kinds[kind], name, hint(load, subject, kind, name));
+    }
+    return handle;
+}
+
+int32_t sn_look_up_argument(sn_call *call, const sn_subject *subject, sn_name_kind kind, const char *name) {
+    const int32_t handle = name ? sn_look_up(call->load, subject, kind, name, &sn_the_command) : SINEW_NONE;
+    if (name && handle == SINEW_NONE) {
+        call->is_bad = true;
+        sn_give_up(call->load);
+    }
+    return handle;
+}

@@ -1,0 +1,11 @@
+add_library(sinew_test_command STATIC command.c puppet.c)
+sinew_target_options(sinew_test_command)
+target_link_libraries(sinew_test_command PUBLIC sinew_test_support PkgConfig::stb)
+target_compile_definitions(sinew_test_command PUBLIC SINEW_HAS_COMMAND)
+add_dependencies(sinew_test_command sinew_cli)
+
+get_directory_property(programs DIRECTORY .. BUILDSYSTEM_TARGETS)
+list(FILTER programs INCLUDE REGEX "^(cli\\.|shared\\.command$)")
+foreach(program IN LISTS programs)
+  target_link_libraries(${program} PRIVATE sinew_test_command)
+endforeach()
