@@ -25,3 +25,7 @@ if(SINEW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(SINEW_BUILD_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,6 +1,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sinew_library)
 install(TARGETS sinew EXPORT sinew INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/sinew TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)

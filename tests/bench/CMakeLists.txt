@@ -1,0 +1,39 @@
+set(SINEW_OZZ_DIR "" CACHE PATH "A built ozz-animation 0.16 for the benchmark to compare with")
+
+add_executable(sinew_bench main.c measure.c options.c sinew_side.c workloads.c)
+sinew_target_options(sinew_bench)
+set_target_properties(sinew_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(sinew_bench PRIVATE sinew_internal)
+target_compile_definitions(sinew_bench PRIVATE _POSIX_C_SOURCE=200809L SINEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(SINEW_OZZ_DIR)
+  enable_language(CXX)
+  include(FindOzz.cmake)
+  sinew_find_ozz("${SINEW_OZZ_DIR}")
+
+  # Not under sinew's floating-point rules: ozz's inline arithmetic may fuse.
+  add_library(sinew_bench_ozz OBJECT ozz_import.cpp ozz_side.cpp)
+  set_target_properties(sinew_bench_ozz PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
+  target_compile_options(sinew_bench_ozz PRIVATE
+    -ffp-contract=fast -Wall -Wextra -Wshadow $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+  if(SINEW_IS_X86_64)
+    target_compile_options(sinew_bench_ozz PRIVATE -mavx2 -mfma)
+  endif()
+  target_include_directories(sinew_bench_ozz SYSTEM PRIVATE "${ozz_include_dir}")
+  target_link_libraries(sinew_bench_ozz PRIVATE sinew_internal PUBLIC ${ozz_libraries})
+
+  target_link_libraries(sinew_bench PRIVATE sinew_bench_ozz)
+  target_compile_definitions(sinew_bench PRIVATE BENCH_HAS_OZZ)
+else()
+  message(STATUS "sinew: the benchmark times sinew alone, as there is no SINEW_OZZ_DIR")
+endif()
+
+if(SINEW_BUILD_TESTS)
+  add_test(NAME bench.runs COMMAND sinew_bench --characters 20 --seconds 0 --json)
+  set_tests_properties(bench.runs PROPERTIES SKIP_RETURN_CODE 77)
+  if(SINEW_OZZ_DIR)
+    # The two libraries compress differently, so they never agree exactly.
+    add_test(NAME bench.notices_a_mismatch COMMAND sinew_bench --characters 1 --seconds 0 --tolerance 0)
+    set_tests_properties(bench.notices_a_mismatch PROPERTIES SKIP_RETURN_CODE 77 PASS_REGULAR_EXPRESSION "mm is the limit")
+  endif()
+endif()
