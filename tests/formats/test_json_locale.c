@@ -1,4 +1,4 @@
-/* A game may set any locale. Few systems have these two ready, so they are compiled for the test. */
+/* A game may set any locale. Where the system lacks one of these two, it is compiled for the test. */
 #include <locale.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -16,19 +16,26 @@ extern char **environ;
 /* The decimal mark of the first is a comma, and that of the second takes two bytes. */
 static const char *const locales[] = {"de_DE", "ps_AF"};
 
-static void enter_locale(const char *name) {
-    const char *arguments[] = {"localedef", "-i", name, "-f", "UTF-8", temp_path(name), NULL};
+static bool set_locale(const char *name) {
+    return setlocale(LC_NUMERIC, text("%s.UTF-8", name)) != NULL;
+}
+
+static void compile_locale(const char *name) {
+    const char *folder = temp_path(text("%s.UTF-8", name));
+    const char *arguments[] = {"localedef", "-i", name, "-f", "UTF-8", folder, NULL};
     pid_t child = 0;
     int status = 0;
     ck_assert_int_eq(posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ), 0);
     ck_assert_int_eq(waitpid(child, &status, 0), child);
     ck_assert_int_eq(setenv("LOCPATH", temp_path(""), 1), 0);
-    ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, name));
-    ck_assert_str_ne(localeconv()->decimal_point, ".");
 }
 
 START_TEST(numbers_load_the_same) {
-    enter_locale(locales[_i]);
+    if (!set_locale(locales[_i])) {
+        compile_locale(locales[_i]);
+        ck_assert(set_locale(locales[_i]));
+    }
+    ck_assert_str_ne(localeconv()->decimal_point, ".");
     scene_reading reading = try_scene_text(json(
         "{'asset': {'version': '2.0'}, 'nodes': [{'translation': [1.5, -0.10000000149011612, '2.5e-1']}]}"));
     ck_assert_msg(reading.loaded, "%s", reading.error.message);

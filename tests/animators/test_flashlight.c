@@ -1,0 +1,165 @@
+/* animators/flashlight.json on the mannequin. */
+#include <string.h>
+
+#include "checks.h"
+
+static character hero;
+
+static void load_hero(void) {
+    hero = load_character(source_path("animators/flashlight.json"), NULL);
+}
+
+static void free_hero(void) {
+    free_character(hero);
+}
+
+START_TEST(camera_and_flashlight_follow_the_look) {
+    check_aim(hero);
+}
+END_TEST
+
+typedef struct share {
+    const char *clip;
+    float weight;
+} share;
+
+/* Worked out from the curves: the walk peaks at 1.25, and standing is still x upright x not turning. */
+static const struct {
+    float speed, stance, turning;
+    share shares[3];
+} mixtures[] = {
+    {0, 0, 0, {{"Idle", 1}}},
+    {0.5F, 0, 0, {{"Idle", 0.6F}, {"Walk", 0.4F}}},
+    {1.25F, 0, 0, {{"Walk", 1}}},
+    {1.25F, 0, 120, {{"Walk", 1}}},
+    {1.8F, 0, 0, {{"Walk", 0.8F}, {"Run", 0.2F}}},
+    {4, 0, 0, {{"Run", 1}}},
+    {-1.25F, 0, 0, {{"Walk_Back", 1}}},
+    {-2.625F, 0, 0, {{"Walk_Back", 0.5F}, {"Run_Back", 0.5F}}},
+    {0, 0, 180, {{"Turn_Left", 1}}},
+    {0.625F, 0, -45, {{"Idle", 0.25F}, {"Turn_Right", 0.25F}, {"Walk", 0.5F}}},
+    {0, 0.25F, 45, {{"Idle", 0.375F}, {"Turn_Left", 0.375F}, {"Crouch_Idle", 0.25F}}},
+    {0.25F, 1, 90, {{"Crouch_Idle", 0.8F}, {"Crouch_Walk", 0.2F}}},
+    {1.25F, 0.5F, 0, {{"Walk", 0.5F}, {"Crouch_Walk", 0.5F}}},
+    {4, 1, 0, {{"Crouch_Run", 1}}},
+    {-1.8F, 1, 0, {{"Crouch_Walk_Back", 0.8F}, {"Crouch_Run_Back", 0.2F}}},
+};
+
+START_TEST(the_links_mix_the_clips_as_drawn) {
+    const share *shares = mixtures[_i].shares;
+    const char *rules = "";
+    for (size_t i = 0; i < 3 && shares[i].clip; i++) {
+        rules = text("%s{'type': 'animation', 'clip': '%s', 'mode': 'overlay', 'weight': %g},", rules,
+                     shares[i].clip, shares[i].weight);
+    }
+    const sinew_model *model = sinew_animator_model(hero.animator);
+    character expected = load_character(
+        write_text("mixture.json", json(text("{'model': 'mannequin.glb', 'rules': [%s]}", rules))), model);
+    set(hero, "speed", mixtures[_i].speed);
+    set(hero, "stance", mixtures[_i].stance);
+    set(hero, "turning", mixtures[_i].turning);
+    sinew_update(hero.instance, 0);
+    sinew_update(expected.instance, 0);
+    static const char *const limb_ends[] = {"toe.L", "toe.R", "hand.L"};
+    for (size_t i = 0; i < SN_COUNT(limb_ends); i++) {
+        vec3s actual = glms_vec3_sub(bone_position(hero, limb_ends[i]), bone_position(hero, "hips"));
+        vec3s wanted = glms_vec3_sub(bone_position(expected, limb_ends[i]), bone_position(expected, "hips"));
+        assert_near(glms_vec3_distance(actual, wanted), 0, 2e-4);
+    }
+    free_character(expected);
+}
+END_TEST
+
+START_TEST(feet_stay_planted_at_the_clips_own_speeds) {
+    static const float speeds[] = {-4, -1.25F, 0, 1.25F, 4};
+    float speed = speeds[_i / 2];
+    set(hero, "speed", speed);
+    set(hero, "stance", (float)(_i % 2));
+    footwork feet = watch_feet(hero, 3, speed, 0, 0.001F);
+    assert_at_most(text("slide at %g m/s, stance %d", speed, _i % 2), feet.slide,
+                   fabsf(speed) > 2 ? 0.012 : 0.004);
+    ck_assert_float_gt(feet.contact_time, 0.45F);
+}
+END_TEST
+
+START_TEST(feet_stay_planted_in_a_turn) {
+    static const float rates[] = {-180, -90, -40, 20, 90, 135};
+    set(hero, "turning", rates[_i]);
+    footwork feet = watch_feet(hero, 2, 0, rates[_i], 0.001F);
+    assert_at_most(text("slide at %g degrees a second", rates[_i]), feet.slide, 0.012);
+    ck_assert_float_gt(feet.contact_time, 0.9F);
+}
+END_TEST
+
+START_TEST(feet_slide_little_between_the_speeds) {
+    footwork worst = {.contact_time = 1};
+    for (int quarters = -16; quarters <= 16; quarters++) {
+        float speed = (float)quarters / 4;
+        set(hero, "speed", speed);
+        set(hero, "stance", (float)_i / 2);
+        footwork feet = watch_feet(hero, 2.2F, speed, 0, 0.001F);
+        printf("  %g %g: %.3f %.3f %.2f\n", _i / 2.0, speed, feet.slide, feet.sink, feet.contact_time);
+        worst.slide = fmaxf(worst.slide, feet.slide);
+        worst.sink = fmaxf(worst.sink, feet.sink);
+        worst.contact_time = fminf(worst.contact_time, feet.contact_time);
+    }
+    assert_at_most(text("slide at any speed, stance %g", _i / 2.0), worst.slide, 0.05);
+    assert_at_most(text("sink at any speed, stance %g", _i / 2.0), worst.sink, 0.03);
+    ck_assert_float_gt(worst.contact_time, 0.25F);
+}
+END_TEST
+
+START_TEST(a_standing_character_keeps_its_feet_on_the_floor_as_it_crouches) {
+    float worst = 0;
+    for (int tenths = 0; tenths <= 10; tenths++) {
+        set(hero, "stance", (float)tenths / 10);
+        sinew_update(hero.instance, 0.1F);
+        worst = fmaxf(worst, fabsf(bone_position(hero, "toe.L").y - 0.02F));
+    }
+    assert_at_most("feet off the floor between the stances", worst, 0.005);
+}
+END_TEST
+
+/* The walk and the run have a clock each. If they drifted apart, their mixture would stop stepping. */
+START_TEST(gaits_are_in_step_after_an_hour) {
+    uint64_t seed = 5;
+    for (int frame = 0; frame < 3600 * 30; frame++) {
+        set(hero, "speed", random_between(&seed, -4, 4));
+        sinew_update(hero.instance, 1.0F / 30);
+    }
+    set(hero, "speed", 2.6F);
+    float late = watch_feet(hero, 2, 2.6F, 0, 0.001F).slide;
+    character fresh = {hero.animator, sinew_instance_create(hero.animator, NULL)};
+    set(fresh, "speed", 2.6F);
+    assert_near(late, watch_feet(fresh, 2, 2.6F, 0, 0.001F).slide, 0.003);
+    sinew_instance_destroy(fresh.instance);
+}
+END_TEST
+
+START_TEST(it_blinks_by_itself_and_shows_only_the_torch) {
+    const sinew_model *model = sinew_animator_model(hero.animator);
+    for (int tenths = 1; tenths <= 80; tenths++) {
+        sinew_update(hero.instance, 0.1F);
+        for (int32_t morph = 0; morph < sinew_morph_count(model); morph++) {
+            const char *name = sinew_morph_name(model, morph);
+            bool is_blink = strcmp(name, "blink") == 0;
+            if (!is_blink || tenths % 40 != 39) { /* the eyes are opening then */
+                bool on = is_blink ? tenths % 40 == 38 : strcmp(name, "torch") == 0;
+                assert_near(sinew_morph_weights(hero.instance)[morph], on, 0.002);
+            }
+        }
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, load_hero, free_hero);
+    tcase_add_test(tests, camera_and_flashlight_follow_the_look);
+    tcase_add_loop_test(tests, the_links_mix_the_clips_as_drawn, 0, SN_COUNT(mixtures));
+    tcase_add_loop_test(tests, feet_stay_planted_at_the_clips_own_speeds, 0, 10);
+    tcase_add_loop_test(tests, feet_stay_planted_in_a_turn, 0, 6);
+    tcase_add_loop_test(tests, feet_slide_little_between_the_speeds, 0, 3);
+    tcase_add_test(tests, a_standing_character_keeps_its_feet_on_the_floor_as_it_crouches);
+    tcase_add_test(tests, gaits_are_in_step_after_an_hour);
+    tcase_add_test(tests, it_blinks_by_itself_and_shows_only_the_torch);
+}
