@@ -131,9 +131,18 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate_in_model_space;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"stride": {"range": [0, 1.33], "wrap": true}, "walking": {}},
+    "rules": [
+        {"type": "animation", "clip": "Idle"},
+        {"type": "animation", "clip": "Walk", "time": "stride", "weight": "walking"}]});
+/* clang-format on */
+
 const sn_rule_type sn_animation_rule = {.name = "animation",
                                         .help = "Plays a clip.",
                                         .keys = SN_KEYS(own_keys),
+                                        .example = example,
                                         .data_size = sizeof(animation),
                                         .declare = declare,
                                         .prepare = prepare};

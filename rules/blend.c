@@ -121,9 +121,18 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = even ? evaluate_evenly : evaluate_by_bone;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"walk": {"value": 1}, "run": {}},
+    "rules": [{"type": "blend", "rules": [
+        {"type": "animation", "clip": "Walk", "weight": "walk"},
+        {"type": "animation", "clip": "Run", "weight": "run"}]}]});
+/* clang-format on */
+
 const sn_rule_type sn_blend_rule = {
     .name = "blend",
     .help = "The weighted average of its children, whose weights need not add up to 1.",
     .keys = SN_KEYS(own_keys),
+    .example = example,
     .data_size = sizeof(blend),
     .prepare = prepare};

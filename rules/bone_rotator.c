@@ -81,9 +81,17 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"look_x": {"range": [-90, 90]}},
+    "rules": [{"type": "bone_rotator", "bones": ["spine", "neck", "head"],
+               "axis": [0, 1, 0], "angle": [-90, 90], "amount": "look_x"}]});
+/* clang-format on */
+
 const sn_rule_type sn_bone_rotator_rule = {
     .name = "bone_rotator",
     .help = "Turns each of its bones in place, about an axis of the actor.",
     .keys = SN_KEYS(own_keys),
+    .example = example,
     .data_size = sizeof(bone_rotator),
     .prepare = prepare};

@@ -140,10 +140,19 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"look": {"value": 0.5}},
+    "rules": [
+        {"type": "animation", "clip": "Walk"},
+        {"type": "difference", "clip": "Look_Level", "time": "look", "reference_time": 0.5}]});
+/* clang-format on */
+
 const sn_rule_type sn_difference_rule = {
     .name = "difference",
     .help = "Adds a clip minus a reference to the pose so far: a rotation becomes pose·reference⁻¹·clip.",
     .keys = SN_KEYS(own_keys),
+    .example = example,
     .additive = true,
     .data_size = sizeof(difference),
     .declare = declare,

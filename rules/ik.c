@@ -168,10 +168,17 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     }
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"button": {"vector": [-0.2, 1.3, 0.4]}, "reach": {"value": 1}},
+    "rules": [{"type": "ik", "root": "arm.R", "tip": "hand.R", "goal": "button", "weight": "reach"}]});
+/* clang-format on */
+
 const sn_rule_type sn_ik_rule = {
     .name = "ik",
     .help = "Bends a chain of bones so that its tip reaches a goal. Out of reach, it points at the goal.",
     .keys = SN_KEYS(own_keys),
+    .example = example,
     .data_size = sizeof(ik),
     .declare = declare,
     .prepare = prepare};

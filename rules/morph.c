@@ -55,8 +55,15 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"sleepy": {}},
+    "rules": [{"type": "morph", "values": {"blink": "sleepy"}}]});
+/* clang-format on */
+
 const sn_rule_type sn_morph_rule = {.name = "morph",
                                     .help = "Sets morph weights.",
                                     .keys = SN_KEYS(own_keys),
+                                    .example = example,
                                     .data_size = sizeof(morph),
                                     .prepare = prepare};

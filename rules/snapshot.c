@@ -36,9 +36,18 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->replaces = !keys[ID].given;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"fade": {"smooth": 0.1}},
+    "rules": [
+        {"type": "animation", "clip": "Idle"},
+        {"type": "snapshot", "id": "ragdoll", "weight": "fade"}]});
+/* clang-format on */
+
 const sn_rule_type sn_snapshot_rule = {.name = "snapshot",
                                        .help = "Shows an earlier pose, to fade from it or to trail behind.",
                                        .keys = SN_KEYS(own_keys),
+                                       .example = example,
                                        .data_size = sizeof(snapshot),
                                        .declare = declare,
                                        .prepare = prepare};

@@ -99,9 +99,16 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->across = evaluate_across;
 }
 
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"enemy": {"vector": [2, 1.5, 3]}},
+    "rules": [{"type": "track_to", "bones": ["head"], "goal": "enemy", "up": [0, 1, 0]}]});
+/* clang-format on */
+
 const sn_rule_type sn_track_to_rule = {.name = "track_to",
                                        .help = "Aims each of its `bones` at a goal, parents first.",
                                        .keys = SN_KEYS(own_keys),
+                                       .example = example,
                                        .data_size = sizeof(track_to),
                                        .declare = declare,
                                        .prepare = prepare};

@@ -56,11 +56,15 @@ typedef struct sn_selection {
 
 typedef struct sn_preparing sn_preparing;
 
+/* JSON as a string, without the escapes. */
+#define SN_JSON(...) #__VA_ARGS__
+
 typedef struct sn_rule_type {
     const char *name;
     const char *help;
     sn_keys keys;
-    bool additive; /* its weight may pass 1 */
+    const char *example; /* for the manual: an animator of animators/mannequin.glb, without its "model" */
+    bool additive;       /* its weight may pass 1 */
     size_t data_size;
 
     /* Optional. Called once, with names resolved and `data` zeroed: it checks the rule, and asks for state.
