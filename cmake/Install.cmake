@@ -5,6 +5,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME sinew_library)
 install(TARGETS sinew EXPORT sinew INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/sinew TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
+install(FILES animators/animator.schema.json DESTINATION "${CMAKE_INSTALL_DATADIR}/sinew")
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sinew")
 set(generated "${PROJECT_BINARY_DIR}/package-files")

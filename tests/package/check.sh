@@ -36,6 +36,7 @@ build_with_cmake() {
 install_at() {
     DESTDIR=$work/staged "$CMAKE" --install "$build" --prefix /prefix --component sinew_library
     mv "$work/staged/prefix" "$1"
+    cmp "$source/animators/animator.schema.json" "$(find "$1" -name animator.schema.json)"
     if grep -rIlF -e "$source/" -e "$build/" "$1"; then
         fail "those installed files name the checkout"
     fi
