@@ -7,7 +7,7 @@ else()
   set(SINEW_IS_EMBEDDED ON)
 endif()
 
-option(SINEW_BUILD_TOOLS "Build the sinew command, the mannequin's maker and the examples" ${SINEW_IS_TOP_LEVEL})
+option(SINEW_BUILD_TOOLS "Build the sinew command, the programs in tools and the examples" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_BUILD_TESTS "Build the tests" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_BUILD_BENCH "Build the benchmark" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add the rules that install sinew" ${SINEW_IS_TOP_LEVEL})

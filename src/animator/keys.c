@@ -9,7 +9,8 @@ const char *const sn_missing_words[] = {[SN_MISSING_REST] = "rest", [SN_MISSING_
 
 static const sn_key library_keys[] = {
     [SN_LIBRARY_FILE] = {"file", SN_KIND_FILE,
-                         .help = "A glTF file. Its bones and morphs match ours by name.", .required = true},
+                         .help = "A glTF file. Its bones and morphs match the model's by name.",
+                         .required = true},
     [SN_LIBRARY_PREFIX] = {"prefix", SN_KIND_TEXT, .help = "Goes in front of the name of each of its clips.",
                            .otherwise = "none"},
 };
@@ -52,8 +53,9 @@ static const sn_key controller_keys[] = {
                               .high = FLT_MAX},
     [SN_CONTROLLER_TRIGGER] = {"trigger", SN_KIND_BOOLEAN, .help = "Goes back to min after each update."},
     [SN_CONTROLLER_FEED] = {"feed", SN_KIND_WORD,
-                            .help = "With `time`, each update advances it by dt. The others tell the game's "
-                                    "locomotion code what to put in it.",
+                            .help =
+                                "With `time`, each update advances it by dt. The others only tell the game "
+                                "what to put in it.",
                             .otherwise = "none", .words = feeds},
     [SN_CONTROLLER_VECTOR] = {"vector", SN_KIND_VECTOR,
                               .help = "Gives it a vector too, with this first value.", .otherwise = "none"},
@@ -104,7 +106,8 @@ static const sn_key rule_keys[] = {
                         .high = INT32_MAX},
     [SN_RULE_WEIGHT] =
         {"weight", SN_KIND_FRACTION,
-         .help = "How much of it shows, from 0 to 1. Additive rules and a blend's children may pass 1.",
+         .help =
+             "How much of it shows, from 0 to 1. Additive rules, overlays and a blend's children may pass 1.",
          .defaults = {1}},
     [SN_RULE_MODE] =
         {"mode", SN_KIND_WORD,
