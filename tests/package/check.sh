@@ -25,9 +25,13 @@ plays_the_same() {
     echo "$actual"
 }
 
-# build_with_cmake LANGUAGE [OPTION]...
+# Both take FOLDER LANGUAGE [OPTION]...
+configure() {
+    "$CMAKE" -S . -B "$work/$1" "-DGAME_LANGUAGE=$2" "${@:3}"
+}
+
 build_with_cmake() {
-    "$CMAKE" -S . -B "$work/$1" "-DGAME_LANGUAGE=$1" "${@:2}"
+    configure "$@"
     "$CMAKE" --build "$work/$1" --parallel 2
     plays_the_same "$work/$1/game"
 }
@@ -58,9 +62,9 @@ publish() {
 case $way in
 find_package)
     install_at "$work/moved here"
-    build_with_cmake C "-DCMAKE_PREFIX_PATH=$work/moved here"
+    build_with_cmake c C "-DCMAKE_PREFIX_PATH=$work/moved here"
     # This time the dependencies are found without their CMake packages.
-    build_with_cmake CXX "-DCMAKE_PREFIX_PATH=$work/moved here" --no-warn-unused-cli \
+    build_with_cmake cxx CXX "-DCMAKE_PREFIX_PATH=$work/moved here" --no-warn-unused-cli \
         -DCMAKE_DISABLE_FIND_PACKAGE_cJSON=ON -DCMAKE_DISABLE_FIND_PACKAGE_meshoptimizer=ON
     ;;
 pkg_config)
@@ -71,22 +75,29 @@ pkg_config)
     "$CC" ${flags[@]+"${flags[@]}"} main.c -o game $(pkg-config --cflags --libs sinew)
     plays_the_same ./game
     ;;
-fetch_c)
+fetch)
     # Flags that would change the arithmetic, and a warning, as an error, that sinew does not heed.
     publish
-    build_with_cmake C "-DGAME_SINEW_URL=$url" -DCMAKE_UNITY_BUILD=ON -DBUILD_SHARED_LIBS=ON \
-        "-DCMAKE_C_FLAGS=${CFLAGS:-} -Ofast -march=native -ffp-contract=fast -flto -Werror=float-equal"
+    hostile="${CFLAGS:-} -Ofast -march=native -ffp-contract=fast -flto -Werror=float-equal"
+    build_with_cmake game CXX "-DGAME_SINEW_URL=$url" -DCMAKE_UNITY_BUILD=ON -DBUILD_SHARED_LIBS=ON \
+        "-DCMAKE_C_FLAGS=$hostile" "-DCMAKE_CXX_FLAGS=$hostile"
+    # The same folder again, so that the library is compiled only once.
+    build_with_cmake game C
+    "$CMAKE" --install "$work/game" --prefix "$work/shipped"
+    [[ ! -e $work/shipped ]] || fail "sinew adds to what the game installs"
     ;;
-fetch_cxx)
+fetch_flags)
     # With no build type the game is not optimised, but the library is.
     publish
-    build_with_cmake CXX "-DGAME_SINEW_URL=$url" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-    grep -q -e '"command":.* -O3 .*src/kernels/' "$work/CXX/compile_commands.json" || fail "the library is not optimised"
-    if grep -e '"command":.*main\.c' "$work/CXX/compile_commands.json" | grep -E -e ' -(O3|w|mavx2|mno-fma|ffp-contract=off) '; then
-        fail "the library's flags reach the game"
-    fi
-    "$CMAKE" --install "$work/CXX" --prefix "$work/shipped"
-    [[ ! -e $work/shipped ]] || fail "sinew adds to what the game installs"
+    for language in C CXX; do
+        configure $language $language "-DGAME_SINEW_URL=$url" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+        commands=$work/$language/compile_commands.json
+        grep -q -e '"command":.* -O3 .*src/kernels/' "$commands" || fail "the library is not optimised"
+        game_command=$(grep -e '"command":.*main\.c' "$commands")
+        if grep -E -e ' -(O3|w|mavx2|mno-fma|ffp-contract=off) ' <<<"$game_command"; then
+            fail "the library's flags reach the game"
+        fi
+    done
     ;;
 headers)
     for header in "$source"/include/sinew/*.h; do
