@@ -29,7 +29,9 @@ static const struct {
     share shares[3];
 } mixtures[] = {
     {0, 0, 0, {{"Idle", 1}}},
-    {0.5F, 0, 0, {{"Idle", 0.6F}, {"Walk", 0.4F}}},
+    {0.14F, 0, 0, {{"Idle", 0.6F}, {"Walk_Slow", 0.4F}}},
+    {0.575F, 0, 0, {{"Walk_Slow", 0.75F}, {"Walk", 0.25F}}},
+    {-1.025F, 0, 0, {{"Walk_Slow_Back", 0.25F}, {"Walk_Back", 0.75F}}},
     {1.25F, 0, 0, {{"Walk", 1}}},
     {1.25F, 0, 120, {{"Walk", 1}}},
     {1.8F, 0, 0, {{"Walk", 0.8F}, {"Run", 0.2F}}},
@@ -37,9 +39,10 @@ static const struct {
     {-1.25F, 0, 0, {{"Walk_Back", 1}}},
     {-2.625F, 0, 0, {{"Walk_Back", 0.5F}, {"Run_Back", 0.5F}}},
     {0, 0, 180, {{"Turn_Left", 1}}},
-    {0.625F, 0, -45, {{"Idle", 0.25F}, {"Turn_Right", 0.25F}, {"Walk", 0.5F}}},
-    {0, 0.25F, 45, {{"Idle", 0.375F}, {"Turn_Left", 0.375F}, {"Crouch_Idle", 0.25F}}},
-    {0.25F, 1, 90, {{"Crouch_Idle", 0.8F}, {"Crouch_Walk", 0.2F}}},
+    {0.175F, 0, -22.5F, {{"Idle", 0.25F}, {"Turn_Right", 0.25F}, {"Walk_Slow", 0.5F}}},
+    {0, 0.25F, 0, {{"Idle", 0.75F}, {"Crouch_Idle", 0.25F}}},
+    {0.07F, 1, 90, {{"Crouch_Turn_Left", 0.8F}, {"Crouch_Walk_Slow", 0.2F}}},
+    {-0.28F, 1, -90, {{"Crouch_Turn_Right", 0.2F}, {"Crouch_Walk_Slow_Back", 0.8F}}},
     {1.25F, 0.5F, 0, {{"Walk", 0.5F}, {"Crouch_Walk", 0.5F}}},
     {4, 1, 0, {{"Crouch_Run", 1}}},
     {-1.8F, 1, 0, {{"Crouch_Walk_Back", 0.8F}, {"Crouch_Run_Back", 0.2F}}},
@@ -49,12 +52,15 @@ START_TEST(the_links_mix_the_clips_as_drawn) {
     const share *shares = mixtures[_i].shares;
     const char *rules = "";
     for (size_t i = 0; i < 3 && shares[i].clip; i++) {
-        rules = text("%s{'type': 'animation', 'clip': '%s', 'mode': 'overlay', 'weight': %g},", rules,
-                     shares[i].clip, shares[i].weight);
+        rules = text("%s{'type': 'animation', 'clip': '%s', 'weight': %g},", rules, shares[i].clip,
+                     shares[i].weight);
     }
     const sinew_model *model = sinew_animator_model(hero.animator);
     character expected = load_character(
-        write_text("mixture.json", json(text("{'model': 'mannequin.glb', 'rules': [%s]}", rules))), model);
+        write_text(
+            "mixture.json",
+            json(text("{'model': 'mannequin.glb', 'rules': [{'type': 'blend', 'rules': [%s]}]}", rules))),
+        model);
     set(hero, "speed", mixtures[_i].speed);
     set(hero, "stance", mixtures[_i].stance);
     set(hero, "turning", mixtures[_i].turning);
@@ -71,7 +77,7 @@ START_TEST(the_links_mix_the_clips_as_drawn) {
 END_TEST
 
 START_TEST(feet_stay_planted_at_the_clips_own_speeds) {
-    static const float speeds[] = {-4, -1.25F, 0, 1.25F, 4};
+    static const float speeds[] = {-4, -1.25F, -0.35F, 0, 0.35F, 1.25F, 4};
     float speed = speeds[_i / 2];
     set(hero, "speed", speed);
     set(hero, "stance", (float)(_i % 2));
@@ -84,21 +90,22 @@ END_TEST
 
 START_TEST(feet_stay_planted_in_a_turn) {
     static const float rates[] = {-180, -90, -40, 20, 90, 135};
-    set(hero, "turning", rates[_i]);
-    footwork feet = watch_feet(hero, 2, 0, rates[_i], 0.001F);
-    assert_at_most(text("slide at %g degrees a second", rates[_i]), feet.slide, 0.012);
+    float rate = rates[_i / 2];
+    set(hero, "turning", rate);
+    set(hero, "stance", (float)(_i % 2));
+    footwork feet = watch_feet(hero, 3, 0, rate, 0.001F);
+    assert_at_most(text("slide at %g degrees a second, stance %d", rate, _i % 2), feet.slide, 0.012);
     ck_assert_float_gt(feet.contact_time, 0.9F);
 }
 END_TEST
 
 START_TEST(feet_slide_little_between_the_speeds) {
     footwork worst = {.contact_time = 1};
-    for (int quarters = -16; quarters <= 16; quarters++) {
-        float speed = (float)quarters / 4;
+    for (int eighths = -32; eighths <= 32; eighths++) {
+        float speed = (float)eighths / 8;
         set(hero, "speed", speed);
         set(hero, "stance", (float)_i / 2);
         footwork feet = watch_feet(hero, 2.2F, speed, 0, 0.001F);
-        printf("  %g %g: %.3f %.3f %.2f\n", _i / 2.0, speed, feet.slide, feet.sink, feet.contact_time);
         worst.slide = fmaxf(worst.slide, feet.slide);
         worst.sink = fmaxf(worst.sink, feet.sink);
         worst.contact_time = fminf(worst.contact_time, feet.contact_time);
@@ -122,17 +129,47 @@ END_TEST
 
 /* The walk and the run have a clock each. If they drifted apart, their mixture would stop stepping. */
 START_TEST(gaits_are_in_step_after_an_hour) {
+    static const struct {
+        float speed;
+        double frames_to_a_stride;
+    } gaits[] = {{-4, 22}, {-1.25F, 32}, {0.35F, 32}, {1.25F, 32}, {4, 22}};
     uint64_t seed = 5;
+    double strides = 0;
     for (int frame = 0; frame < 3600 * 30; frame++) {
-        set(hero, "speed", random_between(&seed, -4, 4));
+        size_t gait = random_next(&seed) % SN_COUNT(gaits);
+        set(hero, "speed", gaits[gait].speed);
         sinew_update(hero.instance, 1.0F / 30);
+        strides += 1 / gaits[gait].frames_to_a_stride;
     }
+    const sinew_instance_options at_that_phase = {.phase = (float)fmod(strides, 1)};
+    character fresh = {hero.animator, sinew_instance_create(hero.animator, &at_that_phase)};
     set(hero, "speed", 2.6F);
-    float late = watch_feet(hero, 2, 2.6F, 0, 0.001F).slide;
-    character fresh = {hero.animator, sinew_instance_create(hero.animator, NULL)};
     set(fresh, "speed", 2.6F);
-    assert_near(late, watch_feet(fresh, 2, 2.6F, 0, 0.001F).slide, 0.003);
+    sinew_update(hero.instance, 0);
+    sinew_update(fresh.instance, 0);
+    assert_at_most("drift in an hour", pose_distance(hero, fresh), 0.003);
     sinew_instance_destroy(fresh.instance);
+}
+END_TEST
+
+/* The rotators alone give 50 of 80 degrees up and 45 of 90 to the side. */
+START_TEST(from_afar_the_body_is_the_same_and_it_looks_most_of_the_way) {
+    const character far = {hero.animator, sinew_instance_create(hero.animator, NULL)};
+    const character both[] = {hero, far};
+    ck_assert(sinew_set_detail(far.instance, 0));
+    for (size_t i = 0; i < SN_COUNT(both); i++) {
+        set(both[i], "speed", 2);
+        set(both[i], "stance", 1);
+        set(both[i], "look_x", 90);
+        set(both[i], "look_y", 80);
+        sinew_update(both[i].instance, 0.3F);
+    }
+    assert_near(glms_vec3_distance(bone_position(far, "toe.L"), bone_position(hero, "toe.L")), 0, 1e-5);
+    const float level = cosf(glm_rad(50)) * sqrtf(0.5F);
+    const vec3s expected = {{level, sinf(glm_rad(50)), level}};
+    assert_near(degrees_apart(socket_column(far, "camera", 2), expected), 0, 0.2);
+    assert_near(degrees_apart(socket_column(far, "flashlight", 2), expected), 0, 0.2);
+    sinew_instance_destroy(far.instance);
 }
 END_TEST
 
@@ -156,10 +193,11 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, load_hero, free_hero);
     tcase_add_test(tests, camera_and_flashlight_follow_the_look);
     tcase_add_loop_test(tests, the_links_mix_the_clips_as_drawn, 0, SN_COUNT(mixtures));
-    tcase_add_loop_test(tests, feet_stay_planted_at_the_clips_own_speeds, 0, 10);
-    tcase_add_loop_test(tests, feet_stay_planted_in_a_turn, 0, 6);
+    tcase_add_loop_test(tests, feet_stay_planted_at_the_clips_own_speeds, 0, 14);
+    tcase_add_loop_test(tests, feet_stay_planted_in_a_turn, 0, 12);
     tcase_add_loop_test(tests, feet_slide_little_between_the_speeds, 0, 3);
     tcase_add_test(tests, a_standing_character_keeps_its_feet_on_the_floor_as_it_crouches);
     tcase_add_test(tests, gaits_are_in_step_after_an_hour);
+    tcase_add_test(tests, from_afar_the_body_is_the_same_and_it_looks_most_of_the_way);
     tcase_add_test(tests, it_blinks_by_itself_and_shows_only_the_torch);
 }

@@ -27,14 +27,9 @@ static pose idle(const motion *clip, float seconds) {
 }
 
 static pose crouch(const motion *clip, float seconds) {
-    const arm_swing ready = {.forward = 40, .out = 20, .inward_twist = 26, .elbow = 80};
     float phase = phase_of(clip, seconds);
-    figure shape = {.hips = xyz(0, -0.34F + 0.004F * sine(phase), -0.15F),
-                    .pelvis = {{26, 0, 0}},
-                    .chest = {{40, 0, 0}},
-                    .head = {{5, 0, 0}},
-                    .arms = {ready, ready},
-                    .feet = {standing().feet[LEFT], standing().feet[RIGHT]}};
+    figure shape = crouching();
+    shape.hips.y += 0.004F * sine(phase);
     breathe(&shape, phase);
     return pose_of(&shape);
 }

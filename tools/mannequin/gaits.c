@@ -20,11 +20,25 @@ static const step walking = {
     .pitch = {{0, -19}, {4, 0}, {9, 0}, {14, 9}, {18, 44}, {21, 63}, {27, 3}, {32, -19}},
     .lift = {{18, 0}, {21, 0.035F}, {25, 0.027F}, {29, 0.028F}, {32, 0}}};
 
+/* Mixed straight with standing, a walk's knees would not bend enough to keep the free foot off the floor.
+ * These short steps go between the two. */
+static const step inching = {
+    .speed = 0.35F,
+    .contact = 18,
+    .pitch = {{0, -2}, {2, 0}, {9, 0}, {16, 0}, {18, 6}, {22, 16}, {28, 4}, {32, -2}},
+    .lift = {{18, 0}, {20, 0.028F}, {25, 0.045F}, {30, 0.026F}, {32, 0}}};
+
 static const step sneaking = {
     .speed = 1.25F,
     .contact = 18,
     .pitch = {{0, -12}, {3, 0}, {7, 0}, {14, 28}, {18, 56}, {21, 66}, {27, 20}, {32, -12}},
     .lift = {{18, 0}, {21, 0.04F}, {25, 0.055F}, {29, 0.04F}, {32, 0}}};
+
+static const step creeping = {
+    .speed = 0.35F,
+    .contact = 18,
+    .pitch = {{0, -3}, {3, 0}, {8, 0}, {14, 14}, {18, 32}, {21, 42}, {27, 15}, {32, -3}},
+    .lift = {{18, 0}, {20, 0.045F}, {25, 0.06F}, {30, 0.04F}, {32, 0}}};
 
 static const step running = {
     .speed = 4,
@@ -63,6 +77,11 @@ static const gait walk_back = {
     .hip_turn = 5, .hip_roll = 2, .chest_turn = 3, .lean = 5,
     .arms = {.forward = 0, .out = 10, .inward_twist = 12, .elbow = 30}, .swing = 12, .elbow_pump = 6};
 
+static const gait slow_walk = {
+    &inching, .landing = 0.1F, .track = 0.1F, .splay = 7, .sink = 0.008F, .bob = 0.001F, .sway = 0.024F,
+    .setback = -0.01F, .hip_turn = 2, .hip_roll = 1, .chest_turn = 1.5F, .lean = 1,
+    .arms = {.forward = -3, .out = 8, .inward_twist = 14, .elbow = 18}, .swing = 5, .elbow_pump = 3};
+
 static const gait run = {
     &running, .landing = 0.225F, .track = 0.06F, .splay = 3, .sink = 0.068F, .bob = -0.028F, .sway = 0.008F,
     .hip_turn = 7, .hip_roll = 3, .chest_turn = 12, .lean = 11,
@@ -79,6 +98,11 @@ static const gait crouch_walk = {
     &sneaking, .landing = 0.33F, .track = 0.11F, .splay = 9, .sink = 0.28F, .bob = 0.01F, .sway = 0.02F,
     .setback = 0.08F, .hip_turn = 8, .hip_roll = 2, .chest_turn = 4, .lean = 38,
     .arms = {.forward = 30, .out = 20, .inward_twist = 16, .elbow = 88}, .swing = 14, .elbow_pump = 6};
+
+static const gait slow_crouch_walk = {
+    &creeping, .landing = 0.095F, .track = 0.115F, .splay = 8, .sink = 0.3F, .bob = 0.004F, .sway = 0.024F,
+    .setback = 0.14F, .hip_turn = 3, .hip_roll = 1, .chest_turn = 2, .lean = 40,
+    .arms = {.forward = 38, .out = 20, .inward_twist = 24, .elbow = 82}, .swing = 4, .elbow_pump = 2};
 
 static const gait crouch_run = {
     &scurrying, .landing = 0.26F, .track = 0.09F, .splay = 6, .sink = 0.22F, .bob = -0.018F, .sway = 0.01F,
@@ -136,22 +160,21 @@ static pose travel(const motion *clip, float seconds) {
 }
 
 /* The game turns the whole character, so planted feet turn the other way about the origin. */
-static pose turn(const motion *clip, float seconds) {
-    static const key lift[] = {{TURN_CONTACT, 0}, {24, 0.045F}, {TURN_FRAMES, 0}};
-    static const key pitch[] = {{15, 0}, {21, 18}, {TURN_FRAMES, 0}};
+static pose turn(figure shape, const motion *clip, float seconds) {
+    static const key lift[] = {{TURN_CONTACT, 0}, {19, 0.022F}, {24, 0.045F}, {29, 0.02F}, {TURN_FRAMES, 0}};
+    static const key pitch[] = {{16, 0}, {22, 12}, {TURN_FRAMES, 0}};
     float phase = seconds * FRAMES_PER_SECOND / TURN_FRAMES;
     float degrees = TURN_DEGREES * clip->direction;
-    figure shape = standing();
-    shape.hips = xyz(0.035F * cosine(phase), -0.018F + 0.004F * cosine(2 * phase), 0.01F);
-    shape.pelvis = xyz(0, -2 * clip->direction * sine(2 * phase), 2 * cosine(phase));
-    shape.chest = xyz(2, 8 * clip->direction, -cosine(phase));
-    shape.head = xyz(0, 20 * clip->direction, 0);
+    shape.hips = glms_vec3_add(shape.hips, xyz(0.024F * cosine(phase), -0.003F, 0));
+    shape.pelvis = xyz(shape.pelvis.x, -2 * clip->direction * sine(2 * phase), cosine(phase));
+    shape.chest = xyz(shape.chest.x + 2, 8 * clip->direction, -cosine(phase));
+    shape.head.y = 20 * clip->direction;
     for (body_side side = LEFT; side <= RIGHT; side++) {
         float since = since_landing(phase, side, TURN_CONTACT, TURN_FRAMES);
         float angle =
             degrees * (0.5F * TURN_CONTACT / TURN_FRAMES - carried(since, TURN_CONTACT, TURN_FRAMES));
         footing *foot = &shape.feet[side];
-        foot->place = glms_quat_rotatev(euler(xyz(0, angle, 0)), glms_vec3_scale(foot->place, 1.15F));
+        foot->place = glms_quat_rotatev(euler(xyz(0, angle, 0)), foot->place);
         foot->place.y = CURVE(lift, since);
         foot->heading += angle;
         foot->pitch = CURVE(pitch, since);
@@ -161,18 +184,32 @@ static pose turn(const motion *clip, float seconds) {
     return pose_of(&shape);
 }
 
+static pose turn_upright(const motion *clip, float seconds) {
+    return turn(standing(), clip, seconds);
+}
+
+static pose turn_crouched(const motion *clip, float seconds) {
+    return turn(crouching(), clip, seconds);
+}
+
 motion_list gaits(void) {
     static const motion motions[] = {
         {"Walk", WALK_FRAMES, travel, &walk, 1},
         {"Walk_Back", WALK_FRAMES, travel, &walk_back, -1},
+        {"Walk_Slow", WALK_FRAMES, travel, &slow_walk, 1},
+        {"Walk_Slow_Back", WALK_FRAMES, travel, &slow_walk, -1},
         {"Run", RUN_FRAMES, travel, &run, 1},
         {"Run_Back", RUN_FRAMES, travel, &run_back, -1},
         {"Crouch_Walk", WALK_FRAMES, travel, &crouch_walk, 1},
         {"Crouch_Walk_Back", WALK_FRAMES, travel, &crouch_walk, -1},
+        {"Crouch_Walk_Slow", WALK_FRAMES, travel, &slow_crouch_walk, 1},
+        {"Crouch_Walk_Slow_Back", WALK_FRAMES, travel, &slow_crouch_walk, -1},
         {"Crouch_Run", RUN_FRAMES, travel, &crouch_run, 1},
         {"Crouch_Run_Back", RUN_FRAMES, travel, &crouch_run, -1},
-        {"Turn_Left", TURN_FRAMES, turn, NULL, 1},
-        {"Turn_Right", TURN_FRAMES, turn, NULL, -1},
+        {"Turn_Left", TURN_FRAMES, turn_upright, NULL, 1},
+        {"Turn_Right", TURN_FRAMES, turn_upright, NULL, -1},
+        {"Crouch_Turn_Left", TURN_FRAMES, turn_crouched, NULL, 1},
+        {"Crouch_Turn_Right", TURN_FRAMES, turn_crouched, NULL, -1},
     };
     return (motion_list){motions, SN_COUNT(motions)};
 }

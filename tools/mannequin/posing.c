@@ -111,3 +111,13 @@ figure standing(void) {
                     .arms = {hanging, hanging},
                     .feet = {{{{0.115F, 0, 0}}, 8, 0}, {{{-0.115F, 0, 0}}, -8, 0}}};
 }
+
+figure crouching(void) {
+    const arm_swing ready = {.forward = 40, .out = 20, .inward_twist = 26, .elbow = 80};
+    return (figure){.hips = {{0, -0.34F, -0.15F}},
+                    .pelvis = {{26, 0, 0}},
+                    .chest = {{40, 0, 0}},
+                    .head = {{5, 0, 0}},
+                    .arms = {ready, ready},
+                    .feet = {standing().feet[LEFT], standing().feet[RIGHT]}};
+}

@@ -31,6 +31,7 @@ typedef struct grip {
 } grip;
 
 figure standing(void);
+figure crouching(void);
 
 pose pose_of(const figure *shape);
 
