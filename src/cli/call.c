@@ -118,11 +118,13 @@ sn_numbers sn_parse_numbers(sn_call *call, const char *text, char separator) {
     return numbers;
 }
 
-int32_t sn_given_count(sn_call *call, const char *option, int32_t most, int32_t absent) {
+int32_t sn_given_whole(sn_call *call, const char *option, int32_t least, int32_t most, int32_t absent) {
     const char *text = sn_given(call, option);
     double number = absent;
-    if (text && (!sn_parse_number(text, &number) || number < 1 || number > most || number != floor(number))) {
-        sn_bad_call(call, "%s takes a whole number from 1 to %d, not \"%s\"", option, (int)most, text);
+    if (text &&
+        (!sn_parse_number(text, &number) || number < least || number > most || number != floor(number))) {
+        sn_bad_call(call, "%s takes a whole number from %d to %d, not \"%s\"", option, (int)least, (int)most,
+                    text);
     }
     return (int32_t)number;
 }

@@ -67,7 +67,7 @@ typedef struct sn_numbers {
 sn_numbers sn_parse_numbers(sn_call *call, const char *text, char separator);
 
 /* An option's value, or `absent`. One that is no such number is a bad call. */
-int32_t sn_given_count(sn_call *call, const char *option, int32_t most, int32_t absent);
+int32_t sn_given_whole(sn_call *call, const char *option, int32_t least, int32_t most, int32_t absent);
 float sn_given_amount(sn_call *call, const char *option, float absent); /* 0 or more */
 
 _Noreturn void sn_bad_call(sn_call *call, const char *format, ...) SN_PRINTF(2, 3);

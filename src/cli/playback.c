@@ -5,6 +5,7 @@
 const sn_option sn_playback_options[] = {
     {"--set", NULL, "NAME=V", "a controller's start value; V may be X,Y,Z or X,Y,Z,W; may be repeated", true},
     {"--script", NULL, "STEPS.json", "make an update for each step, instead of one with dt 0", false},
+    {"--detail", NULL, "N", "the level of detail, from 0 up; without it nothing is left out", false},
     {"--clip", NULL, "NAME", "sample this clip, instead of running any rules; '#7' is clip 7", false},
     {"--time", NULL, "S[,S...]", "the seconds to sample the clip at", false},
     {"--precision", NULL, "FACTOR", "how far compression may move a model's clips (1); 0 keeps them exact",
@@ -88,6 +89,7 @@ static void start_instance(sn_call *call, sn_playback *playback) {
     if (!playback->instance) {
         sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
+    sinew_set_detail(playback->instance, sn_given_whole(call, "--detail", 0, INT32_MAX, SINEW_FULL_DETAIL));
     playback->vectors =
         sn_allocate(call->arena, sinew_controller_count(animator), sizeof *playback->vectors, sizeof(float));
     for (sinew_controller i = 0; i < sinew_controller_count(animator); i++) {
@@ -134,6 +136,7 @@ sn_playback sn_start_playback(sn_call *call, int32_t clip_samples) {
     sn_refuse_without(call, "--time", "--clip");
     sn_refuse_both(call, "--clip", "--script");
     sn_refuse_both(call, "--clip", "--set");
+    sn_refuse_both(call, "--clip", "--detail");
     sn_playback playback = {.subject = sn_load_subject(call, call->arena, call->files[0])};
     playback.clip = sn_look_up_argument(call, &playback.subject, SN_CLIP_NAME, sn_given(call, "--clip"));
     if (playback.clip != SINEW_NONE) {

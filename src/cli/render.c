@@ -10,7 +10,7 @@
 #include "render/posing.h"
 #include "render/sheet.h"
 
-enum { DEFAULT_FRAMES = 12, MOST_LABELLED_CONTROLLERS = 4 };
+enum { DEFAULT_FRAMES = 12, MOST_LABELLED_CONTROLLERS = 5 };
 
 typedef struct shoot {
     sn_call *call;
@@ -70,7 +70,7 @@ static sn_sheet_options read_options(sn_call *call) {
     sn_refuse_without(call, "--span", "--zoom");
     sn_sheet_options options = {.yaw = 35,
                                 .pitch = 15,
-                                .columns = sn_given_count(call, "--columns", SN_MAX_FRAMES, 0),
+                                .columns = sn_given_whole(call, "--columns", 1, SN_MAX_FRAMES, 0),
                                 .span = sn_given_amount(call, "--span", 0),
                                 .skeleton = sn_given(call, "--skeleton") != NULL};
     read_view(call, &options);
@@ -79,7 +79,8 @@ static sn_sheet_options read_options(sn_call *call) {
 }
 
 static const char *title_of(sn_call *call, const sn_subject *subject) {
-    static const char *const shown[][2] = {{"--clip", "clip "}, {"--set", ""}, {"--socket", "through "}};
+    static const char *const shown[][2] = {
+        {"--clip", "clip "}, {"--set", ""}, {"--detail", "detail "}, {"--socket", "through "}};
     const char *title = sn_file_name(subject->path);
     for (int32_t i = 0; i < call->argument_count; i++) {
         const sn_argument *argument = &call->arguments[i];
@@ -177,7 +178,7 @@ static int32_t frame_count(sn_call *call, const sn_playback *playback, const sn_
                 "the script makes no update, so there is nothing to draw");
     }
     const int32_t usual = sn_given(call, "--time") ? SN_MAX_FRAMES : DEFAULT_FRAMES;
-    const int32_t most = sn_given_count(call, "--frames", SN_MAX_FRAMES, usual);
+    const int32_t most = sn_given_whole(call, "--frames", 1, SN_MAX_FRAMES, usual);
     const int32_t count = playback->update_count < (uint64_t)most ? (int32_t)playback->update_count : most;
     if ((int64_t)count * options->width * options->height > SN_MAX_SHEET_PIXELS) {
         sn_bad_call(call, "%d frames of that size are more than a picture's %d pixels", (int)count,
@@ -192,7 +193,7 @@ static void render(sn_call *call) {
     sn_protect_input(call, sn_given(call, "--script"), output);
     sn_sheet_options options = read_options(call);
     sn_playback playback =
-        sn_start_playback(call, sn_given_count(call, "--frames", SN_MAX_FRAMES, DEFAULT_FRAMES));
+        sn_start_playback(call, sn_given_whole(call, "--frames", 1, SN_MAX_FRAMES, DEFAULT_FRAMES));
     const sn_subject *subject = &playback.subject;
     sn_protect_input(call, subject->model->path, output);
     options.socket = sn_look_up_argument(call, subject, SN_SOCKET_NAME, sn_given(call, "--socket"));
