@@ -1,0 +1,90 @@
+#include "support/rig_rules.h"
+
+#include <string.h>
+
+#include "support/harness.h"
+
+/* The last ones are those that a crowd runs across its instances. */
+const char *const rig_rules[] = {
+    "{'type': 'animation', 'name': 'base', 'clip': 'gentle', 'weight': 'often', 'mode': 'blend'}",
+    "{'type': 'animation', 'clip': 'swift', 'time': 'phase', 'weight': 'a', 'space': 'local'}",
+    "{'type': 'animation', 'clip': 'stretchy', 'speed': 'pace', 'loop': false, 'weight': ['b', 'hump']}",
+    "{'type': 'animation', 'clip': 'stepped', 'time': 'saw', 'weight': ['c', 0.5], 'missing': 'rest'}",
+    "{'type': 'animation', 'clip': 'sparse', 'weight': 'stairs', 'missing': 'keep', 'bones': 'upper'}",
+    "{'type': 'animation', 'clip': 'cubic', 'weight': 'd', 'mode': 'overlay', 'channels': ['rotation']}",
+    "{'type': 'animation', 'clip': 'face', 'time': 'clock', 'weight': 'e', 'morphs': ['smile', 'blink']}",
+    "{'type': 'animation', 'clip': 'swift', 'weight': 'f', 'space': 'model', 'bones': 'upper', 'detail': 1}",
+    "{'type': 'animation', 'clip': 'cubic', 'weight': ['a', 'f'], 'space': 'model', 'mode': 'overlay',"
+    " 'bones': ['arm.L/']}",
+    "{'type': 'animation', 'clip': 'swift', 'enabled': false}",
+    "{'type': 'blend', 'weight': 'g', 'rules': [{'type': 'animation', 'clip': 'gentle', 'weight': 'a'},"
+    " {'type': 'animation', 'clip': 'cubic', 'weight': 'wide'},"
+    " {'type': 'animation', 'clip': 'stretchy', 'weight': 'c', 'detail': 2}]}",
+    "{'type': 'blend', 'weight': 'h', 'threshold': 0.6, 'rules': ["
+    " {'type': 'animation', 'clip': 'swift', 'weight': 'd', 'bones': 'upper'},"
+    " {'type': 'difference', 'clip': 'cubic', 'weight': 'e', 'bones': ['hips/']},"
+    " {'type': 'morph', 'values': {'frown': 'b'}}]}",
+    "{'type': 'difference', 'clip': 'gentle', 'weight': 'wide', 'speed': -0.7, 'space': 'local'}",
+    "{'type': 'difference', 'clip': 'stretchy', 'time': 'phase', 'reference': 'cubic',"
+    " 'reference_time': 'b', 'weight': 'c', 'missing': 'rest'}",
+    "{'type': 'difference', 'clip': 'sparse', 'loop': false, 'missing': 'keep', 'mode': 'overlay',"
+    " 'weight': ['d', 0.2]}",
+    "{'type': 'difference', 'clip': 'swift', 'reference_time': 0.5, 'space': 'model', 'bones': 'upper',"
+    " 'weight': 'smoothed'}",
+    "{'type': 'snapshot', 'id': 'kept', 'weight': ['g', 'h']}",
+    "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
+    "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
+    "{'type': 'morph', 'values': {'blink': 'pulse'}, 'mode': 'overlay'}",
+    "{'type': 'bone_rotator', 'bones': ['spine', 'neck', 'head'], 'axis': [0, 1, 0], 'angle': [-90, 90],"
+    " 'amount': 'smoothed', 'space': 'model'}",
+    "{'type': 'bone_rotator', 'bones': {'f00.L/': 0.7}, 'axis': [1, 2, 3], 'angle': 40, 'space': 'local',"
+    " 'spread': false, 'weight': 'b', 'detail': 2}",
+    "{'type': 'ik', 'root': 'tail0', 'tip': 'tail4', 'goal': 'behind', 'pole': [0, 3, 0], 'weight': 'c'}",
+    "{'type': 'ik', 'root': 'hand.R', 'tip': 'f00.R', 'goal': 'ahead', 'weight': 'd', 'detail': 3}",
+    "{'type': 'ik', 'root': 'chest', 'tip': 'hand.L', 'goal': 'ahead', 'goal_rotation': 'turn', 'weight': "
+    "'e',"
+    " 'limits': {'chest': {'x': [-20, 20], 'y': [-30, 30], 'z': [0, 0]}, 'hand.L': {'z': [-60, 60]},"
+    " 'forearm.L': {'x': [0, 0], 'y': [-150, 0], 'z': [0, 0]}}}",
+    "{'type': 'track_to', 'bones': {'neck': 0.4, 'head': 1}, 'goal': 'ahead', 'weight': 'a'}",
+    "{'type': 'track_to', 'bones': ['eye.L', 'eye.R'], 'goal': 'ahead', 'relative_to': 'world', 'weight': "
+    "'b',"
+    " 'axis': [0, 0.2, 1], 'up': 'behind', 'up_axis': [1, 0, 0], 'up_relative_to': 'chest', 'detail': 1}",
+    "{'type': 'track_to', 'bones': ['tail1'], 'relative_to': 'grip', 'locked_axis': [0, 1, 0],"
+    " 'weight': ['h', 'wide'], 'mode': 'overlay'}",
+    "{'type': 'ik', 'root': 'thigh.L', 'tip': 'foot.L', 'goal': 'ground', 'weight': 'f'}",
+    "{'type': 'ik', 'root': 'thigh.R', 'tip': 'foot.R', 'goal': 'ground', 'pole': 'ahead', 'weight': 'g',"
+    " 'goal_rotation': 'turn', 'offset': [0, -0.05, 0.1], 'relative_to': 'world'}",
+    "{'type': 'ik', 'root': 'arm.R', 'tip': 'hand.R', 'relative_to': 'grip', 'goal_rotation': [10, 20, 30],"
+    " 'weight': 'h', 'bones': {'arm.R/': 0.8, 'hand.R': 1}, 'detail': 2}",
+    NULL};
+
+const char *rig_members(const char *rules) {
+    return text(
+        "'masks': {'upper': {'spine': 0.3, 'chest/': 1, 'hand.L/': 0.5}},"
+        "'fine_bones': {'eye.L': 1, 'eye.R': 1, 'hand.L/': 1, 'f00.L/': 2, 'f10.L/': 2, 'hand.R/': 3,"
+        " 'toe.L': 1, 'toe.R': 2, 'tail3/': 2},"
+        "'sockets': {'grip': {'bone': 'forearm.L', 'position': [0.1, 0, 0.05], 'rotation': [0, 30, 10]},"
+        " 'camera': {'bone': 'head'}, 'ring': {'bone': 'f12.L', 'position': [0.01, 0.02, 0]}},"
+        "'controllers': {'a': {}, 'b': {}, 'c': {}, 'd': {}, 'e': {}, 'f': {}, 'g': {}, 'h': {},"
+        " 'phase': {'range': [-1, 2], 'wrap': true}, 'pace': {'range': [-2, 2]}, 'smoothed': {'smooth': 0.1},"
+        " 'clock': {'wrap': true, 'feed': 'time'}, 'pulse': {'trigger': true},"
+        " 'ahead': {'vector': [0.2, 1.4, 0.4]}, 'behind': {'vector': [0, 1, -0.3]},"
+        " 'ground': {'vector': [0, 0.3, 0]}, 'turn': {'rotation': [0, 0, 0, 1]}},"
+        "'links': {'often': {'controller': 'phase', 'above': -0.5},"
+        " 'hump': {'controller': 'pace', 'curve': [[-2, 0], [0.3, 1], [2, 0.2]]},"
+        " 'wide': {'controller': 'pace', 'curve': [[-1, 0], [2, 2.5]]},"
+        " 'stairs': {'controller': 'pace', 'curve': [[-2, 0], [0, 0.5], [1, 1]], 'interpolation': 'step'},"
+        " 'saw': {'controller': 'phase', 'repeat': 3, 'wrap_output': true}},"
+        "'rules': [%s]",
+        rules);
+}
+
+const char *rig_every_rule(bool with_snapshots) {
+    const char *list = rig_rules[0];
+    for (const char *const *rule = rig_rules + 1; *rule; rule++) {
+        if (with_snapshots || !strstr(*rule, "'snapshot'")) {
+            list = text("%s,\n%s", list, *rule);
+        }
+    }
+    return list;
+}
