@@ -100,7 +100,7 @@ START_TEST(feet_stay_planted_in_a_turn) {
 END_TEST
 
 START_TEST(feet_slide_little_between_the_speeds) {
-    footwork worst = {.contact_time = 1};
+    footwork worst = {0};
     for (int eighths = -32; eighths <= 32; eighths++) {
         float speed = (float)eighths / 8;
         set(hero, "speed", speed);
@@ -108,11 +108,10 @@ START_TEST(feet_slide_little_between_the_speeds) {
         footwork feet = watch_feet(hero, 2.2F, speed, 0, 0.001F);
         worst.slide = fmaxf(worst.slide, feet.slide);
         worst.sink = fmaxf(worst.sink, feet.sink);
-        worst.contact_time = fminf(worst.contact_time, feet.contact_time);
+        ck_assert_msg(feet.contact_time > 0.25F, "at %g m/s the feet hover", speed);
     }
     assert_at_most(text("slide at any speed, stance %g", _i / 2.0), worst.slide, 0.05);
     assert_at_most(text("sink at any speed, stance %g", _i / 2.0), worst.sink, 0.03);
-    ck_assert_float_gt(worst.contact_time, 0.25F);
 }
 END_TEST
 

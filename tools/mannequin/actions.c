@@ -74,7 +74,7 @@ static pose pointing(float gap) {
     static const grip point = {{{25, 25, 35}, {18, 0, 0}, {72, 95, 45}, {78, 95, 45}, {80, 95, 45}}};
     figure shape = standing();
     shape.chest = xyz(4, 7, 0);
-    shape.head = xyz(22, -9, 0);
+    shape.head = xyz(31, -13, 0);
     pose body = pose_of(&shape);
     set_grip(&body, RIGHT, &point, 1);
 

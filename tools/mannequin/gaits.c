@@ -189,7 +189,9 @@ static pose turn_upright(const motion *clip, float seconds) {
 }
 
 static pose turn_crouched(const motion *clip, float seconds) {
-    return turn(crouching(), clip, seconds);
+    figure shape = crouching();
+    shape.knees_out = 20; /* or they would cross when the toes point inwards */
+    return turn(shape, clip, seconds);
 }
 
 motion_list gaits(void) {
