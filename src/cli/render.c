@@ -153,6 +153,16 @@ static bool changes(const shoot *session, sinew_controller controller) {
     return false;
 }
 
+/* Smoothing leaves a controller a hair away from 0 for a long time. */
+static float tidy_value(const shoot *session, int32_t frame, sinew_controller controller) {
+    float largest = 0;
+    for (int32_t i = 0; i < session->taken; i++) {
+        largest = fmaxf(largest, fabsf(session->values[i][controller]));
+    }
+    const float value = session->values[frame][controller];
+    return fabsf(value) < largest / 1000 ? 0 : value;
+}
+
 /* Adds a line to each label for the first few controllers that tell the frames apart. */
 static void label_controllers(const shoot *session) {
     sn_arena *arena = session->call->arena;
@@ -166,7 +176,7 @@ static void label_controllers(const shoot *session) {
             for (int32_t frame = 0; frame < session->taken; frame++) {
                 sn_shot *shot = &session->shots[frame];
                 shot->label =
-                    sn_format(arena, "%s\n%.40s %.3g", shot->label, name, session->values[frame][i]);
+                    sn_format(arena, "%s\n%.40s %.3g", shot->label, name, tidy_value(session, frame, i));
             }
         }
     }

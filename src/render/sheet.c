@@ -73,6 +73,21 @@ static void draw_title(sn_arena *arena, sn_image *sheet, const char *title, cons
     sn_resolve_canvas(&strip, sheet, 0, 0);
 }
 
+/* Clears the place of a text, so that the compass's numbers do not mix with it. */
+static void draw_paper(sn_canvas *canvas, double top, const char *text) {
+    double bottom = top + SN_LINE_HEIGHT + TEXT_MARGIN;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        bottom += SN_LINE_HEIGHT;
+    }
+    sn_draw_box(canvas, (sn_spot){0, top}, (sn_spot){sn_text_width(text) + 2 * TEXT_MARGIN, bottom},
+                paper_color);
+}
+
+/* Adding 0 turns -0 into 0. */
+static double rounded_degrees(float radians) {
+    return round(glm_deg(radians) * 10.0) / 10 + 0.0;
+}
+
 /* A cross in the middle, and where it points in degrees. */
 static void draw_sight(sn_arena *arena, sn_canvas *canvas, const sn_camera *camera) {
     const sn_spot middle = {canvas->width / 2.0, canvas->height / 2.0};
@@ -81,11 +96,10 @@ static void draw_sight(sn_arena *arena, sn_canvas *canvas, const sn_camera *came
     sn_draw_stroke(canvas, (sn_spot){middle.x, middle.y - 9}, (sn_spot){middle.x, middle.y + 9}, 0.7,
                    ink_color);
     const vec3s ahead = camera->forward;
-    const char *text = sn_format(arena, "yaw %.1f  pitch %.1f", glm_deg(atan2f(ahead.x, ahead.z)),
-                                 glm_deg(atan2f(ahead.y, hypotf(ahead.x, ahead.z))));
+    const char *text = sn_format(arena, "yaw %.1f  pitch %.1f", rounded_degrees(atan2f(ahead.x, ahead.z)),
+                                 rounded_degrees(atan2f(ahead.y, hypotf(ahead.x, ahead.z))));
     const double top = canvas->height - SN_LINE_HEIGHT - TEXT_MARGIN;
-    sn_draw_box(canvas, (sn_spot){0, top}, (sn_spot){sn_text_width(text) + 2 * TEXT_MARGIN, canvas->height},
-                paper_color);
+    draw_paper(canvas, top, text);
     sn_draw_text(canvas, (sn_spot){TEXT_MARGIN, top + TEXT_MARGIN}, text, ink_color);
 }
 
@@ -109,6 +123,7 @@ static void draw_frame(sn_arena *arena, sn_setting setting, const sn_sheet_optio
     sn_draw_markers(&setting);
     if (through_socket) {
         draw_sight(arena, setting.canvas, &setting.camera);
+        draw_paper(setting.canvas, 0, shot->label);
     }
     sn_draw_text(setting.canvas, (sn_spot){TEXT_MARGIN, TEXT_MARGIN}, shot->label, ink_color);
 }

@@ -25,12 +25,14 @@ static letter letter_for(char byte) {
 }
 
 double sn_text_width(const char *text) {
+    double widest = 0;
     double width = 0;
     for (; *text; text++) {
         letter shown = letter_for(*text);
-        width += SCALE * stb_easy_font_width(shown.text);
+        width = *text == '\n' ? 0 : width + SCALE * stb_easy_font_width(shown.text);
+        widest = fmax(widest, width);
     }
-    return width;
+    return widest;
 }
 
 static void draw_letter(sn_canvas *canvas, sn_spot at, letter shown, vec3s color) {

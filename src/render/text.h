@@ -6,7 +6,7 @@
 
 #define SN_LINE_HEIGHT 16 /* pixels */
 
-/* Of one line, in pixels. */
+/* Of the longest line, in pixels. */
 double sn_text_width(const char *text);
 
 /* Starts a new line at each `\n`. */
