@@ -23,8 +23,8 @@ static int create(const char *name) {
     return file;
 }
 
-static outcome run_limited(int output, size_t file_limit, const char *const *arguments) {
-    const char *words[MOST_ARGUMENTS] = {SINEW_BUILD_DIR "/sinew"};
+static outcome run_limited(const char *program, int output, size_t file_limit, const char *const *arguments) {
+    const char *words[MOST_ARGUMENTS] = {text("%s/%s", SINEW_BUILD_DIR, program)};
     for (int i = 0; arguments[i]; i++) {
         ck_assert_int_lt(i + 2, MOST_ARGUMENTS);
         words[i + 1] = arguments[i];
@@ -52,11 +52,15 @@ static outcome run_limited(int output, size_t file_limit, const char *const *arg
 }
 
 outcome run_sinew(int output, const char *const *arguments) {
-    return run_limited(output, 0, arguments);
+    return run_limited("sinew", output, 0, arguments);
 }
 
 outcome run_sinew_within(size_t bytes, const char *const *arguments) {
-    return run_limited(-1, bytes, arguments);
+    return run_limited("sinew", -1, bytes, arguments);
+}
+
+outcome run_example(const char *name, const char *const *arguments) {
+    return run_limited(text("examples/%s", name), -1, 0, arguments);
 }
 
 const char *output_of(outcome run) {

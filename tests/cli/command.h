@@ -18,6 +18,9 @@ outcome run_sinew(int output, const char *const *arguments);
 /* As on a disk that has room for only so many bytes in a file. */
 outcome run_sinew_within(size_t bytes, const char *const *arguments);
 
+outcome run_example(const char *name, const char *const *arguments);
+#define EXAMPLE(name, ...) run_example(name, (const char *const[]){__VA_ARGS__, NULL})
+
 /* The standard output of a run that must succeed. */
 const char *output_of(outcome run);
 

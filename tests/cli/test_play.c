@@ -174,6 +174,19 @@ START_TEST(all_of_a_scripts_errors_come_before_any_output) {
 }
 END_TEST
 
+START_TEST(a_level_of_detail_leaves_rules_out) {
+    write_text("far.json", json("{'model': 'puppet.gltf', 'rules': [{'type': 'animation', 'clip': 'Slide',"
+                                " 'time': 1, 'detail': 2}]}"));
+    assert_near(bone(output_of(SINEW("play", "far.json", "--json")), 0, "root", PX), 4, 0.002);
+    for (int detail = 0; detail < 4; detail++) {
+        const char *line = output_of(SINEW("play", "far.json", "--json", "--detail", text("%d", detail)));
+        assert_near(bone(line, 0, "root", PX), detail < 2 ? 0 : 4, 0.002);
+    }
+    assert_refused(SINEW("play", "far.json", "--detail", "-1"), 2, "--detail takes a whole number from 0");
+    assert_refused(SINEW("play", "far.json", "--detail", "0", "--clip", "Slide"), 2, "does not go with");
+}
+END_TEST
+
 START_TEST(a_person_gets_a_short_line) {
     const char *line = output_of(SINEW("play", "puppet.json", "--set", "place=2"));
     assert_contains(line, "1  0.000 s  1 of 5 bones posed  place=2  turn=0");
@@ -196,5 +209,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, scripts_are_read_as_people_write_them);
     tcase_add_loop_test(tests, a_bad_script_is_a_bad_file, 0, SN_COUNT(bad_scripts));
     tcase_add_test(tests, all_of_a_scripts_errors_come_before_any_output);
+    tcase_add_test(tests, a_level_of_detail_leaves_rules_out);
     tcase_add_test(tests, a_person_gets_a_short_line);
 }
