@@ -73,7 +73,7 @@ static void draw_title(sn_arena *arena, sn_image *sheet, const char *title, cons
     sn_resolve_canvas(&strip, sheet, 0, 0);
 }
 
-/* Clears the place of a text, so that the compass's numbers do not mix with it. */
+/* Clears the place of a text, so that it can be read over a compass or a close-up. */
 static void draw_paper(sn_canvas *canvas, double top, const char *text) {
     double bottom = top + SN_LINE_HEIGHT + TEXT_MARGIN;
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
@@ -123,6 +123,8 @@ static void draw_frame(sn_arena *arena, sn_setting setting, const sn_sheet_optio
     sn_draw_markers(&setting);
     if (through_socket) {
         draw_sight(arena, setting.canvas, &setting.camera);
+    }
+    if (through_socket || options->zoom != SINEW_NONE) {
         draw_paper(setting.canvas, 0, shot->label);
     }
     sn_draw_text(setting.canvas, (sn_spot){TEXT_MARGIN, TEXT_MARGIN}, shot->label, ink_color);
