@@ -44,7 +44,14 @@ static bool follow_pointer(sn_gltf_reader *reader, const cJSON *pointer, sn_scen
 static bool read_target(sn_gltf_reader *reader, const cJSON *target, sn_scene_track *track) {
     const char *path = sn_gltf_string(reader, sn_gltf_required(reader, target, "path"), "");
     track->node = sn_gltf_index(reader, sn_gltf_member(reader, target, "node"), &reader->nodes);
-    if (track->node == SINEW_NONE || !find_channel(path, &track->channel)) {
+    const bool is_known = find_channel(path, &track->channel);
+    if (!is_known && strcmp(path, "pointer") != 0) {
+        sn_report(
+            reader->load, SINEW_WARNING, sn_json_place(&reader->json, target),
+            "the path \"%.60s\" is not translation, rotation, scale or weights; the channel is left out",
+            path);
+    }
+    if (track->node == SINEW_NONE || !is_known) {
         const cJSON *extension = sn_gltf_extension(reader, target, "KHR_animation_pointer");
         if (!follow_pointer(reader, sn_gltf_member(reader, extension, "pointer"), track)) {
             return false;

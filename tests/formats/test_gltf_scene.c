@@ -115,6 +115,15 @@ START_TEST(other_targets_only_count_towards_the_duration) {
 }
 END_TEST
 
+START_TEST(an_unknown_path_is_warned_of) {
+    scene_reading reading = try_scene_text(
+        tiny_gltf("'nodes':[{}],'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'Scale'}}],"
+                  "'samplers':[{'input':<SCALAR f32 0>,'output':<VEC3 f32 2 2 2>}]}]"));
+    ck_assert_int_eq(reading.warning_count, 1);
+    assert_contains(reading.last_warning.message, "animations[0].channels[0].target: the path \"Scale\"");
+}
+END_TEST
+
 START_TEST(a_pointer_to_a_node_is_a_track) {
     sn_scene_clip clip = clip_with_target(POINTER("/nodes/1/weights"));
     ck_assert(clip.track_count == 1 && clip.tracks[0].node == 1 && clip.tracks[0].channel == SN_WEIGHTS);
@@ -152,6 +161,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, skins_keep_their_order_and_default_to_identity_binds);
     tcase_add_test(tests, tracks_keep_their_keys_and_share_their_times);
     tcase_add_loop_test(tests, other_targets_only_count_towards_the_duration, 0, SN_COUNT(foreign_targets));
+    tcase_add_test(tests, an_unknown_path_is_warned_of);
     tcase_add_test(tests, a_pointer_to_a_node_is_a_track);
     tcase_add_test(tests, the_last_of_repeated_channels_wins_within_its_clip);
     tcase_add_test(tests, extensions_about_looks_may_be_required);
