@@ -54,7 +54,10 @@ static int read_numbers(const sn_json *json, const cJSON *item, int fewest, int 
     bool all_read = true;
     double *number = value->numbers;
     for (const cJSON *child = item->child; child; child = child->next) {
-        all_read &= sn_json_number(json, child, number++);
+        all_read &= sn_json_number(json, child, number);
+        /* Rounded here, for good: GCC 12 drops a pair of casts to float and back when it vectorises them. */
+        const volatile float rounded = (float)*number;
+        *number++ = rounded;
     }
     return all_read ? count : 0;
 }
