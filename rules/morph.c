@@ -38,11 +38,12 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     const sn_skeleton *skeleton = prep->skeleton;
     morph *self = rule->data;
     bool *is_set = SN_NEW(prep->temporary, bool, skeleton->morph_count);
-    for (int32_t i = 0; i < keys[VALUES].count; i++) {
+    /* Backwards, as a morph that is named in two ways takes the later value. */
+    for (int32_t i = keys[VALUES].count - 1; i >= 0; i--) {
         const sn_value *value = &keys[VALUES].items[i];
         for (int32_t index = value->index; index != SINEW_NONE;
              index = sn_next_morph(skeleton, value->name, index)) {
-            if (selection->any_morphs && (!selection->morphs || selection->morphs[index])) {
+            if (!is_set[index] && selection->any_morphs && (!selection->morphs || selection->morphs[index])) {
                 *SN_PUSH(prep->keep, self->settings, self->count) =
                     (setting){skeleton->morphs_at + index, value->target};
                 is_set[index] = true;

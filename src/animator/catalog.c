@@ -98,7 +98,8 @@ static sn_controller plan_controller(const sn_preparing *prep, const sn_value *k
                                 .vector_size = (uint8_t)info->vector_size,
                                 .wrap = info->wrap,
                                 .frozen = info->frozen};
-    info->value = (float)sn_into_range(&controller, sn_number(&keys[SN_CONTROLLER_VALUE]));
+    info->value =
+        sn_float_in_range(&controller, sn_into_range(&controller, sn_number(&keys[SN_CONTROLLER_VALUE])));
     if (info->smooth > 0) {
         controller.goal = sn_new_number(prep);
         add_to(prep, &plan->smoothed, index);

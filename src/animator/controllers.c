@@ -19,6 +19,10 @@ double sn_wrap(double value, double min, double max) {
     return wrapped < max ? wrapped : min;
 }
 
+float sn_float_in_range(const sn_controller *controller, double value) {
+    return (float)(controller->wrap && (float)value >= controller->max ? controller->min : value);
+}
+
 static const sn_controller *controller_of(const sinew_instance *instance, sinew_controller handle) {
     const sinew_animator *animator = instance->animator;
     return (uint32_t)handle < (uint32_t)animator->controller_count ? &animator->controllers[handle] : NULL;
@@ -92,7 +96,8 @@ bool sinew_set_rotation(sinew_instance *instance, sinew_controller controller, f
 }
 
 float sinew_value(const sinew_instance *instance, sinew_controller controller) {
-    return controller_of(instance, controller) ? (float)instance->numbers[controller] : 0;
+    const sn_controller *own = controller_of(instance, controller);
+    return own ? sn_float_in_range(own, instance->numbers[controller]) : 0;
 }
 
 bool sn_tidy_transform(const sinew_transform *given, sinew_transform *tidy) {

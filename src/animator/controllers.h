@@ -17,6 +17,9 @@ SN_INLINE double sn_into_range(const sn_controller *controller, double value) {
     return value < controller->max ? value : controller->max;
 }
 
+/* A wrapping controller's value stays below its max as a float too. */
+float sn_float_in_range(const sn_controller *controller, double value);
+
 /* An update's work for controllers that are fed with time or smoothed. */
 void sn_move_controllers(sinew_instance *instance, double dt);
 
