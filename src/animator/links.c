@@ -115,7 +115,8 @@ static sn_target resolve_factor(sn_preparing *prep, sn_value *factor) {
     if (controller != SINEW_NONE) {
         return (sn_target){controller_input(prep, controller, factor->key->kind == SN_KIND_QUANTITY), 1};
     }
-    if (factor->text && !factor->is_numeral) {
+    if (factor->text && !factor->is_numeral && !sn_names_are_lost(prep, SN_FILE_LINKS) &&
+        !sn_names_are_lost(prep, SN_FILE_CONTROLLERS)) {
         sn_suggestion suggestion = {.load = prep->load, .wrong = factor->text};
         sn_suggest_names(&suggestion, &prep->link_names);
         sn_suggest_names(&suggestion, &prep->animator->controller_names);

@@ -30,13 +30,17 @@ static void resolve_mask_name(const sn_preparing *prep, sn_value *bones) {
     for (int depth = 0; mask->text && depth < SN_MAX_NESTING; depth++) {
         const int32_t next = sn_names_find(&prep->mask_names, mask->text);
         if (next == SINEW_NONE) {
-            if (mask == bones) {
+            if (mask == bones && !sn_names_are_lost(prep, SN_FILE_MASKS)) {
                 report_unknown_mask(prep, bones);
             }
             bones->broken = true;
             return;
         }
         mask = &masks[next];
+        if (mask->broken) {
+            bones->broken = true;
+            return;
+        }
     }
     if (mask->text) {
         sn_report(prep->load, SINEW_ERROR_VALUE, bones->place, "the mask \"%.200s\" never comes to any bones",

@@ -8,6 +8,11 @@ static const char *model_name(const sn_preparing *prep) {
     return path ? sn_file_name(path) : "the model";
 }
 
+bool sn_names_are_lost(const sn_preparing *prep, int file_key) {
+    const sn_value *map = &prep->sources->description->items[file_key];
+    return map->broken && map->count == 0;
+}
+
 sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place) {
     const sinew_bone bone = prep->skeleton ? sn_find_bone(prep->skeleton, name) : SINEW_NONE;
     if (bone == SINEW_NONE && prep->skeleton) {
@@ -48,7 +53,7 @@ static sinew_clip resolve_clip(const sn_preparing *prep, const sn_value *value) 
 
 static sinew_controller resolve_controller(const sn_preparing *prep, const sn_value *value) {
     const sinew_controller controller = sinew_find_controller(prep->animator, value->text);
-    if (controller == SINEW_NONE) {
+    if (controller == SINEW_NONE && !sn_names_are_lost(prep, SN_FILE_CONTROLLERS)) {
         sn_report(prep->load, SINEW_ERROR_NAME, value->place, "there is no controller \"%.200s\"%s",
                   value->text, sn_did_you_mean(prep->load, value->text, &prep->animator->controller_names));
     }
@@ -62,6 +67,9 @@ static sinew_controller resolve_vector_input(const sn_preparing *prep, sn_value 
         return SINEW_NONE;
     }
     if (prep->animator->controller_infos[controller].vector_size != (wants_rotation ? 4 : 3)) {
+        if (prep->sources->description->items[SN_FILE_CONTROLLERS].items[controller].broken) {
+            return SINEW_NONE;
+        }
         sn_report(prep->load, SINEW_ERROR_VALUE, value->place, "the controller \"%.200s\" has no \"%s\"",
                   value->text, wants_rotation ? "rotation" : "vector");
     }
@@ -87,6 +95,9 @@ static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
         animator->world = animator->world ? animator->world : sn_new_latched_inputs(prep, SN_WORLD_FLOATS);
         value->target.input = animator->world;
     } else if (!sn_same_word(value->text, "model")) {
+        if (sn_names_are_lost(prep, SN_FILE_SOCKETS)) {
+            return false;
+        }
         sn_suggestion suggestion = {.load = prep->load, .wrong = value->text};
         sn_suggest(&suggestion, "world");
         sn_suggest(&suggestion, "model");

@@ -22,6 +22,9 @@ void sn_list_sockets(sn_preparing *prep, const sn_value *sockets);
 
 void sn_resolve(sn_preparing *prep, sn_value *value);
 
+/* Whether one of the file's maps could not be read at all, so that a name missing from it is no news. */
+bool sn_names_are_lost(const sn_preparing *prep, int file_key);
+
 /* Reports an unknown name, and then returns SINEW_NONE. So it does, silently, without a model. */
 sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place);
 

@@ -42,7 +42,7 @@ static float precision_of(const animator_loading *job) {
 static void load_model(void *context) {
     animator_loading *job = context;
     const sn_value *name = &job->sources.description->items[SN_FILE_MODEL];
-    if (!name->given) {
+    if (!name->given && !name->broken) {
         sn_fail(&job->load, SINEW_ERROR_VALUE, name->place, "\"model\" is missing");
     }
     if (!name->broken) {
@@ -60,8 +60,11 @@ static void load_library(void *context) {
         sn_give_up(&job->load);
     }
     const named_file file = open_named(job, name);
-    job->sources.libraries[job->library] = sn_library_read(
-        file.bytes, file.path, job->sources.model, precision_of(job), name->place, &job->keep, file.arena);
+    if (job->sources.model) {
+        job->sources.libraries[job->library] =
+            sn_library_read(file.bytes, file.path, job->sources.model, precision_of(job), name->place,
+                            &job->keep, file.arena);
+    }
     sn_arena_free(file.arena);
 }
 
@@ -85,7 +88,7 @@ static void load_animator(void *context) {
     const sn_value *libraries = &sources->description->items[SN_FILE_LIBRARIES];
     sources->libraries = SN_NEW(&load->scratch, sn_clip_set, libraries->count);
     sources->has_all_clips = sources->model && !libraries->broken;
-    for (job->library = 0; sources->model && job->library < libraries->count; job->library++) {
+    for (job->library = 0; job->library < libraries->count; job->library++) {
         sources->has_all_clips &= sn_try(load, load_library, job);
     }
     job->animator = sn_animator_prepare(sources, &job->keep, &load->scratch);

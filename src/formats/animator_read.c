@@ -45,6 +45,16 @@ static bool is_users_key(const char *name) {
     return sn_same_word(name, "comment") || sn_same_word(name, "extras") || sn_same_word(name, "$schema");
 }
 
+static sn_value *find_member(const sn_value *object, const char *name) {
+    for (int32_t i = 0; i < object->count; i++) {
+        if (sn_same_word(object->items[i].key->name, name)) {
+            return &object->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The key that was probably meant counts as broken, so that its absence is no second error. */
 static void report_unknown_key(const reader *in, const cJSON *member, const sn_value *object) {
     sn_suggestion suggestion = {.load = in->load, .wrong = member->string};
     const char *all = "";
@@ -57,6 +67,10 @@ static void report_unknown_key(const reader *in, const cJSON *member, const sn_v
     sn_report(in->load, SINEW_ERROR_VALUE, sn_json_key_place(in->json, member),
               "%s %s has no key \"%.200s\"%s", article(what), what, member->string,
               suggestion.nearest ? sn_suggestion_text(&suggestion) : all);
+    sn_value *meant = suggestion.nearest ? find_member(object, suggestion.nearest) : NULL;
+    if (meant && !meant->given) {
+        meant->broken = true;
+    }
 }
 
 static void start_object(const reader *in, sn_keys first, sn_keys second, sn_value *object) {
@@ -65,15 +79,6 @@ static void start_object(const reader *in, sn_keys first, sn_keys second, sn_val
         const sn_key *key = i < first.count ? &first.items[i] : &second.items[i - first.count];
         object->items[i] = absent_value(key, object->place);
     }
-}
-
-static sn_value *find_member(const sn_value *object, const char *name) {
-    for (int32_t i = 0; i < object->count; i++) {
-        if (sn_same_word(object->items[i].key->name, name)) {
-            return &object->items[i];
-        }
-    }
-    return NULL;
 }
 
 static void read_members(reader *in, const cJSON *item, const sn_value *object) {
@@ -88,7 +93,7 @@ static void read_members(reader *in, const cJSON *item, const sn_value *object) 
         }
     }
     for (sn_value *value = object->items; value < object->items + object->count; value++) {
-        if (value->key->required && !value->given) {
+        if (value->key->required && !value->given && !value->broken) {
             sn_report(in->load, SINEW_ERROR_VALUE, object->place, "\"%s\" is missing", value->key->name);
             value->broken = true;
         }
