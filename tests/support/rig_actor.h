@@ -1,0 +1,43 @@
+/* One instance that runs some rules over a pose that the test chooses. */
+#ifndef TESTS_RIG_ACTOR_H
+#define TESTS_RIG_ACTOR_H
+
+#include "support/exact.h"
+#include "support/rig.h"
+
+typedef struct actor {
+    sinew_animator *animator;
+    const sinew_model *model;
+    sinew_instance *instance;
+    sinew_transform before[2 * RIG_MOST_BONES]; /* by bone: the pose that the rules are given */
+    bool posable;
+} actor;
+
+/* The rules may use the controllers "weight" (0 to 4, at first 1), "amount", the vectors "goal" and "pole", the
+ * rotation "turn", and the socket "socket", which is on the bone "b1" of a rig that has one, at (0.1, 0.2, 0.3)
+ * and turned by (10, 20, 30). Clips are exact. Unless it is `posable`, the rules are given the rest pose. */
+actor actor_open(const rig *character, bool posable, const char *rules);
+void actor_close(actor *self);
+
+sinew_transform *actor_before(actor *self, const char *bone);
+
+/* Turns every bone of `before` by up to this much from rest. */
+void actor_scramble(actor *self, uint64_t *seed, float degrees);
+
+void actor_set(const actor *self, const char *controller, double value);
+void actor_set_point(const actor *self, const char *controller, point value);
+void actor_set_turn(const actor *self, turn value);
+
+/* Updates, and asserts that the result has unit rotations and the positions and scales of `before`. */
+void actor_solve(actor *self);
+
+/* In model space. */
+point actor_point(const actor *self, const char *bone, point local);
+point actor_origin(const actor *self, const char *bone);
+point actor_direction(const actor *self, const char *bone, point local);
+turn actor_facing(const actor *self, const char *bone);
+
+turn actor_local(const actor *self, const char *bone);
+bool actor_kept(const actor *self, const char *bone);
+
+#endif
