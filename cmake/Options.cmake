@@ -36,6 +36,8 @@ function(sinew_target_options target)
     # Fused or reordered arithmetic would give other bits on other processors, so a game's own flags are
     # overridden. Without errno a square root is one instruction.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    # GCC 12 drops the rounding of neighbouring doubles to floats and back when it vectorises straight code.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
     if(SINEW_IS_EMBEDDED AND NOT SINEW_WERROR)
       # A game's choice of warnings, which may be errors, is meant for its own code.
       target_compile_options(${target} PRIVATE -w)

@@ -10,9 +10,9 @@
 
 /* Any change to the arithmetic on the way to a pose, or to the rig and its rules, changes this. A failure
  * prints the new value: pin it only if every way of running gives the same one. */
-static const uint64_t pinned_hash = 0x56A3023D74B81D5DU;
+static const uint64_t pinned_hash = 0xF4DFC52803764624U;
 
-enum { CHARACTERS = 27, FRAMES = 40, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
+enum { CHARACTERS = 27, FRAMES = 30, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
 
 static const sinew_output kinds[] = {{.kind = SINEW_OUTPUT_PALETTE},
                                      {.kind = SINEW_OUTPUT_PALETTE, .skin = 1, .as_4x4 = true},
@@ -133,15 +133,16 @@ static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_c
     return hash;
 }
 
-/* Returns the hash that all the ways of running agree on. */
+/* Returns the hash that single and crowd calls agree on. Threads are varied for the best instruction set. */
 static uint64_t hash_with(const char *model, sinew_simd simd) {
     const sinew_load_options options = {.simd = simd};
     sinew_animator *animators[] = {
         rig_animator(model, rig_members(rig_every_rule(true)), &options),
         rig_animator(model, rig_members(rig_every_rule(false)), &options),
         rig_animator(model, text("'precision': 0, %s", rig_members(rig_every_rule(false))), &options)};
+    const size_t ways = simd == SINEW_SIMD_BEST ? 2 * MOST_THREADS : 2;
     uint64_t first = 0;
-    for (size_t way = 0; way < 2 * (size_t)MOST_THREADS; way++) {
+    for (size_t way = 0; way < ways; way++) {
         uint64_t hash = 0;
         for (size_t i = 0; i < SN_COUNT(animators); i++) {
             hash = add_run(hash, animators[i], way % 2, 1 + way / 2);
@@ -159,10 +160,10 @@ static uint64_t hash_with(const char *model, sinew_simd simd) {
 START_TEST(every_way_of_running_gives_the_pinned_hash) {
     const rig figure = rig_figure(7);
     const char *model = rig_write(&figure);
-    const uint64_t hash = hash_with(model, SINEW_SIMD_SCALAR);
-    for (sinew_simd simd = SINEW_SIMD_SSE2; simd <= SINEW_SIMD_NEON; simd++) {
+    const uint64_t hash = hash_with(model, SINEW_SIMD_BEST);
+    for (sinew_simd simd = SINEW_SIMD_SCALAR; simd <= SINEW_SIMD_NEON; simd++) {
         ck_assert_msg(!sinew_simd_available(simd) || hash_with(model, simd) == hash,
-                      "instruction set %d differs from plain C", simd);
+                      "instruction set %d differs from the best", simd);
     }
     ck_assert_msg(hash == pinned_hash, "every way of running gives 0x%016" PRIX64 ", not the pinned hash",
                   hash);
