@@ -39,8 +39,7 @@ static void straighten(sn_chain *ik) {
 static void curl(sn_chain *ik) {
     const sn_trs *root = &ik->locals[0];
     const sn_vec3 signs = vec3_signs(root->scale);
-    const sn_vec3 line =
-        vec3_mul(signs, quat_unrotate(root->rotation, vec3_direction(ik->effector, up)));
+    const sn_vec3 line = vec3_mul(signs, quat_unrotate(root->rotation, vec3_direction(ik->effector, up)));
     const sn_vec3 hinge = vec3_mul(signs, reach_straight_hinge(ik->reach, &ik->goals, root, line));
     const float half_angle = 0.1F / (float)ik->count * facing_of_scale(root->scale).sign;
     const sn_quat turn = quat_from_parts(vec3_scale(quat_rotate(root->rotation, hinge), half_angle), 1);
@@ -54,7 +53,7 @@ static float hold_limits(sn_chain *ik) {
     for (int32_t i = 0; i < ik->count; i++) {
         if (ik->limits[i].limited) {
             ik->locals[i].rotation = sn_limit_rotation(&ik->limits[i], ik->reach->joints[i].rest,
-                                                      ik->locals[i].rotation, ik->joints[i].degrees);
+                                                       ik->locals[i].rotation, ik->joints[i].degrees);
         }
     }
     return sn_chain_place(ik);
@@ -95,7 +94,8 @@ static float face_pole(sn_chain *ik, float miss) {
 /* The first start is in the middle of every range. Steps of irrational size spread the others evenly. */
 static float start_within_limits(sn_chain *ik, int start) {
     sn_chain_restore(ik, SN_UNLIMITED);
-    static const float strides[] = {0.618034F, 0.414214F, 0.732051F, 0.236068F, 0.645751F, 0.316625F, 0.162278F};
+    static const float strides[] = {0.618034F, 0.414214F, 0.732051F, 0.236068F,
+                                    0.645751F, 0.316625F, 0.162278F};
     for (int32_t i = 0; i < ik->count; i++) {
         const sn_joint_limits *limits = &ik->limits[i];
         float *degrees = ik->joints[i].degrees;
@@ -174,7 +174,7 @@ void sn_chain_apply(const sn_view *view, const sn_reach *reach, const sn_joint_l
     }
     if (reach->has_rotation && limits[tip].limited) {
         ik.locals[tip].rotation = sn_limit_rotation(&limits[tip], reach->joints[tip].rest,
-                                                   ik.locals[tip].rotation, ik.joints[tip].degrees);
+                                                    ik.locals[tip].rotation, ik.joints[tip].degrees);
     }
     for (int32_t i = 0; i < tip + reach->has_rotation; i++) {
         view_turn(view, &reach->joints[i], ik.locals[i].rotation, weight);

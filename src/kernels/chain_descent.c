@@ -30,7 +30,6 @@ void sn_chain_turn(const sn_chain *ik, int32_t joint, sn_quat turn) {
         quat_normalize(quat_mul(quat_from_parts(axis, turn.w), ik->locals[joint].rotation));
 }
 
-
 void sn_chain_keep(const sn_chain *ik, sn_kept_pose pose) {
     for (int32_t i = 0; i < ik->count; i++) {
         sn_chain_joint *joint = &ik->joints[i];

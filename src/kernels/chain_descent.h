@@ -9,7 +9,13 @@
 #define SN_CLOSE_ENOUGH 1e-5F
 
 /* What a pose of the chain is put aside for. */
-typedef enum sn_kept_pose { SN_BEFORE_STEP, SN_BEFORE_POLE, SN_UNLIMITED, SN_BEST, SN_KEPT_POSES } sn_kept_pose;
+typedef enum sn_kept_pose {
+    SN_BEFORE_STEP,
+    SN_BEFORE_POLE,
+    SN_UNLIMITED,
+    SN_BEST,
+    SN_KEPT_POSES
+} sn_kept_pose;
 
 typedef struct sn_chain_joint {
     sn_vec3 origin; /* from the root */

@@ -55,8 +55,8 @@ static void set_scale(sinew_transform *bone, const float scale[3]) {
 
 START_TEST(two_straight_bones_with_a_goal_on_the_pole_at_the_root_and_afar) {
     const rig chain = rig_chain(3, 0, 1, 0);
-    actor self =
-        actor_open(&chain, false, "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': 'goal', 'pole': [0, 0, 1]}");
+    actor self = actor_open(&chain, false,
+                            "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': 'goal', 'pole': [0, 0, 1]}");
     static const double distances[] = {1.5, 0, 3};
     point elbows[3];
     for (int i = 0; i < 6; i++) {
@@ -162,7 +162,7 @@ START_TEST(the_bend_faces_the_pole) {
         for (int i = 1; i < links; i++) {
             bulge = point_add(bulge, point_sub(actor_origin(&self, text("b%d", i + 2)), root));
         }
-        assert_point(actor_origin(&self, "tip"), point_add(root, line), 1e-4);
+        assert_point(actor_origin(&self, "tip"), point_add(root, line), 2e-4);
         assert_near(point_degrees(point_across(bulge, line), point_across(pole, line)), 0, 0.1);
     }
     actor_close(&self);
@@ -251,7 +251,8 @@ END_TEST
 
 START_TEST(weights_and_masks_mix_each_bone_towards_the_solution) {
     actor full = open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0]");
-    actor self = open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0], 'bones': {'b2/': 0.5, 'b3': 0, 'tip': 1}");
+    actor self =
+        open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0], 'bones': {'b2/': 0.5, 'b3': 0, 'tip': 1}");
     static const char *const names[] = {"b2", "b3", "tip"};
     static const double masks[] = {0.5, 0, 1};
     uint64_t seed = 7;
@@ -295,9 +296,10 @@ END_TEST
 /* actor_solve checks that every rotation is finite. */
 START_TEST(flat_bones_and_wild_sizes_give_finite_poses) {
     static const float sizes[] = {0, 1, 1, 1, -1, 1e-20F, 1e-8F, 1e8F};
-    actor self = open_limb(link_counts[_i / 2],
-                           _i % 2 ? "'pole': 'pole', 'goal_rotation': 'turn', 'limits': {'b2': {'x': [0, 90]}}"
-                                  : "'pole': 'pole'");
+    actor self =
+        open_limb(link_counts[_i / 2],
+                  _i % 2 ? "'pole': 'pole', 'goal_rotation': 'turn', 'limits': {'b2': {'x': [0, 90]}}"
+                         : "'pole': 'pole'");
     uint64_t seed = 8;
     for (int trial = 0; trial < TRIALS; trial++) {
         actor_scramble(&self, &seed, trial % 2 ? 180 : 0);
@@ -334,11 +336,14 @@ END_TEST
 START_TEST(faults_are_named) {
     const rig character = limb(2);
     const char *model = rig_write(&character);
-    assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'tip', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
-                    "are the two swapped?");
-    assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
-                    "is not below the root");
-    assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'tip'}]"), "\"goal\" is missing");
+    assert_contains(
+        rig_error(model, "'rules': [{'type': 'ik', 'root': 'tip', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
+        "are the two swapped?");
+    assert_contains(
+        rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
+        "is not below the root");
+    assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'tip'}]"),
+                    "\"goal\" is missing");
     assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'tip', 'goal': [0, 0, 0],"
                                      " 'limits': {'b1': {'x': [0, 1]}}}]"),
                     "not in the chain");

@@ -7,12 +7,42 @@ typedef struct ranges {
     float x[2], y[2], z[2];
 } ranges;
 
-#define FREE {{-180, 180}, {-180, 180}, {-180, 180}}
-#define KNEE {{0, 160}, {0, 0}, {0, 0}}
-#define ELBOW {{0, 0}, {0, 0}, {-150, 0}}
-#define HIP {{-120, 30}, {-40, 40}, {-20, 50}}
-#define STIFF {{-30, 30}, {-20, 20}, {-30, 30}}
-#define FINGER {{0, 90}, {0, 0}, {0, 0}}
+#define FREE                                                                                                 \
+    {                                                                                                        \
+        {-180, 180}, {-180, 180}, {                                                                          \
+            -180, 180                                                                                        \
+        }                                                                                                    \
+    }
+#define KNEE                                                                                                 \
+    {                                                                                                        \
+        {0, 160}, {0, 0}, {                                                                                  \
+            0, 0                                                                                             \
+        }                                                                                                    \
+    }
+#define ELBOW                                                                                                \
+    {                                                                                                        \
+        {0, 0}, {0, 0}, {                                                                                    \
+            -150, 0                                                                                          \
+        }                                                                                                    \
+    }
+#define HIP                                                                                                  \
+    {                                                                                                        \
+        {-120, 30}, {-40, 40}, {                                                                             \
+            -20, 50                                                                                          \
+        }                                                                                                    \
+    }
+#define STIFF                                                                                                \
+    {                                                                                                        \
+        {-30, 30}, {-20, 20}, {                                                                              \
+            -30, 30                                                                                          \
+        }                                                                                                    \
+    }
+#define FINGER                                                                                               \
+    {                                                                                                        \
+        {0, 90}, {0, 0}, {                                                                                   \
+            0, 0                                                                                             \
+        }                                                                                                    \
+    }
 
 static const struct limb {
     const char *name;
@@ -108,7 +138,8 @@ START_TEST(nearly_every_goal_within_the_limits_is_reached) {
         misses += miss > 1e-3;
         worst = fmax(worst, miss);
     }
-    ck_assert_msg(misses <= TRIALS / 200, "%s misses %d goals of %d, by up to %g", limb->name, misses, TRIALS, worst);
+    ck_assert_msg(misses <= TRIALS / 200, "%s misses %d goals of %d, by up to %g", limb->name, misses, TRIALS,
+                  worst);
     actor_close(&self);
 }
 END_TEST
@@ -129,7 +160,8 @@ START_TEST(a_knee_bends_its_own_way_and_past_a_right_angle) {
     actor self = open_limb(&limbs[0], "");
     turn_store(turn_euler(_i ? -40 : 0, 0, 0), self.before[1].rotation);
     for (int bend = 10; bend <= 180; bend += 10) {
-        solve_within_limits(&self, &limbs[0], (point){0, -cos(bend * acos(-1) / 360) - 1e-3 * (bend == 180), 0});
+        solve_within_limits(&self, &limbs[0],
+                            (point){0, -cos(bend * acos(-1) / 360) - 1e-3 * (bend == 180), 0});
         assert_turn(actor_local(&self, "b1"), turn_euler(fmin(bend, 160), 0, 0), 0.05);
     }
     actor_close(&self);

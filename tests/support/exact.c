@@ -39,7 +39,9 @@ double point_distance(point a, point b) {
 }
 
 double point_degrees(point a, point b) {
-    return atan2(point_length(point_cross(point_unit(a), point_unit(b))), point_dot(a, b) / point_length(a) / point_length(b)) / DEGREE;
+    return atan2(point_length(point_cross(point_unit(a), point_unit(b))),
+                 point_dot(a, b) / point_length(a) / point_length(b)) /
+           DEGREE;
 }
 
 point point_across(point p, point line) {
@@ -73,8 +75,9 @@ turn turn_euler(double x, double y, double z) {
 }
 
 turn turn_mul(turn a, turn b) {
-    return (turn){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-                  a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+    return (turn){
+        a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+        a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
 turn turn_inverse(turn q) {
@@ -85,7 +88,8 @@ turn turn_random(uint64_t *seed) {
     const double share = random_between(seed, 0, 1);
     const double a = random_between(seed, 0, 360) * DEGREE;
     const double b = random_between(seed, 0, 360) * DEGREE;
-    return (turn){sqrt(share) * sin(a), sqrt(share) * cos(a), sqrt(1 - share) * sin(b), sqrt(1 - share) * cos(b)};
+    return (turn){sqrt(share) * sin(a), sqrt(share) * cos(a), sqrt(1 - share) * sin(b),
+                  sqrt(1 - share) * cos(b)};
 }
 
 point turn_point(turn q, point p) {

@@ -1,4 +1,5 @@
-/* Geometry in doubles and with libm, which shares nothing with the library: for working out what to expect. */
+/* Geometry in doubles and with libm, which shares nothing with the library: for working out what to expect.
+ */
 #ifndef TESTS_EXACT_H
 #define TESTS_EXACT_H
 

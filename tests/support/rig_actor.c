@@ -5,7 +5,8 @@
 actor actor_open(const rig *character, bool posable, const char *rules) {
     const bool has_socket = strcmp(character->bones[1].name, "b1") == 0;
     const char *members = text(
-        "'precision': 0, 'sockets': {%s}, 'controllers': {'strength': {'range': [0, 4], 'value': 1}, 'amount': {},"
+        "'precision': 0, 'sockets': {%s}, 'controllers': {'strength': {'range': [0, 4], 'value': 1}, "
+        "'amount': {},"
         " 'goal': {'vector': [0, 0, 0]}, 'pole': {'vector': [0, 0, 0]}, 'turn': {'rotation': [0, 0, 0]}},"
         " 'links': {'weight': {'controller': 'strength', 'curve': [[0, 0], [4, 4]]}}, 'rules': [%s%s]",
         has_socket ? "'socket': {'bone': 'b1', 'position': [0.1, 0.2, 0.3], 'rotation': [10, 20, 30]}" : "",
@@ -56,8 +57,8 @@ void actor_set(const actor *self, const char *controller, double value) {
 }
 
 void actor_set_point(const actor *self, const char *controller, point value) {
-    require(sinew_set_vector(self->instance, sinew_find_controller(self->animator, controller), (float)value.x,
-                             (float)value.y, (float)value.z),
+    require(sinew_set_vector(self->instance, sinew_find_controller(self->animator, controller),
+                             (float)value.x, (float)value.y, (float)value.z),
             controller);
 }
 

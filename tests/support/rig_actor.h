@@ -13,9 +13,10 @@ typedef struct actor {
     bool posable;
 } actor;
 
-/* The rules may use the controllers "weight" (0 to 4, at first 1), "amount", the vectors "goal" and "pole", the
- * rotation "turn", and the socket "socket", which is on the bone "b1" of a rig that has one, at (0.1, 0.2, 0.3)
- * and turned by (10, 20, 30). Clips are exact. Unless it is `posable`, the rules are given the rest pose. */
+/* The rules may use the controllers "weight" (0 to 4, at first 1), "amount", the vectors "goal" and "pole",
+ * the rotation "turn", and the socket "socket", which is on the bone "b1" of a rig that has one, at (0.1,
+ * 0.2, 0.3) and turned by (10, 20, 30). Clips are exact. Unless it is `posable`, the rules are given the rest
+ * pose. */
 actor actor_open(const rig *character, bool posable, const char *rules);
 void actor_close(actor *self);
 

@@ -1,0 +1,134 @@
+/* `space: model` of animation and difference. */
+#include <string.h>
+
+#include "support/rig_actor.h"
+
+enum { BONES = 6, TRIALS = 60 };
+
+static const char *const names[BONES] = {"b0", "b1", "b2", "b3", "b4", "b5"};
+
+static const struct {
+    const char *bones;
+    double weights[BONES];
+} masks[] = {{"['b0/']", {1, 1, 1, 1, 1, 1}},
+             {"['b2/']", {0, 0, 1, 1, 1, 1}},
+             {"['b1', 'b2', 'b4']", {0, 1, 1, 0, 1, 0}},
+             {"{'b1': 0.3, 'b2/': 1, 'b4': 0.6}", {0, 0.3, 1, 1, 0.6, 1}}};
+enum { MASKS = sizeof masks / sizeof *masks };
+
+static actor open_chain(const char *rule) {
+    rig chain = rig_chain(BONES, 0, 0.3F, 0);
+    uint64_t seed = chain.seed = 11;
+    for (int bone = 0; bone < BONES; bone++) {
+        rig_random_rotation(&seed, 1, chain.bones[bone].rest.rotation);
+    }
+    return actor_open(&chain, true, text("{%s, 'time': 'amount', 'channels': ['rotation']}", rule));
+}
+
+/* The clip's local rotations, as the same rule in local space gives them. */
+static void sample(actor *player, double time, turn locals[BONES]) {
+    actor_set(player, "amount", time);
+    actor_solve(player);
+    for (int bone = 0; bone < BONES; bone++) {
+        locals[bone] = actor_local(player, names[bone]);
+    }
+}
+
+static void play_over_a_random_pose(actor *self, uint64_t *seed, double time, double weight) {
+    actor_scramble(self, seed, 120);
+    actor_set(self, "amount", time);
+    actor_set(self, "weight", weight);
+    actor_solve(self);
+}
+
+START_TEST(masked_bones_go_to_the_clips_rotations_as_seen_from_outside) {
+    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    actor self = open_chain(
+        text("'type': 'animation', 'clip': 'swift', 'space': 'model', 'weight': 'weight', 'bones': %s",
+             masks[_i].bones));
+    uint64_t seed = 1;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const double time = random_between(&seed, 0, 1);
+        const double weight = trial % 2 ? 1 : random_between(&seed, 0, 1);
+        turn locals[BONES];
+        sample(&player, time, locals);
+        play_over_a_random_pose(&self, &seed, time, weight);
+        turn old = {0, 0, 0, 1};
+        turn clip = old;
+        for (int bone = 0; bone < BONES; bone++) {
+            old = turn_mul(old, turn_of(actor_before(&self, names[bone])->rotation));
+            clip = turn_mul(clip, locals[bone]);
+            if (masks[_i].weights[bone] > 0) {
+                assert_turn(actor_facing(&self, names[bone]),
+                            turn_slerp(old, clip, weight * masks[_i].weights[bone]), 0.01);
+            } else {
+                ck_assert(actor_kept(&self, names[bone]));
+            }
+        }
+    }
+    actor_close(&player);
+    actor_close(&self);
+}
+END_TEST
+
+START_TEST(a_mirror_above_the_mask_mirrors_the_clip_too) {
+    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    actor self = open_chain("'type': 'animation', 'clip': 'swift', 'space': 'model', 'bones': ['b3/']");
+    uint64_t seed = 2;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        actor_before(&self, names[trial % 5])->scale[trial % 3] *= -1;
+        memcpy(player.before, self.before, sizeof player.before);
+        turn locals[BONES];
+        sample(&player, 0.4, locals);
+        play_over_a_random_pose(&self, &seed, 0.4, 1);
+        assert_point(actor_direction(&self, "b5", (point){1, 2, 3}),
+                     actor_direction(&player, "b5", (point){1, 2, 3}), 1e-4);
+    }
+    actor_close(&player);
+    actor_close(&self);
+}
+END_TEST
+
+/* With l, r and g a bone's model-space rotations in the clip, the reference and the pose, and lp, rp and gp
+ * its parent's, its local rotation goes towards gp⁻¹·rp·lp⁻¹·l·r⁻¹·g. Unmasked bones rest in both clips. */
+START_TEST(a_difference_turns_bones_as_seen_from_outside) {
+    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    actor self =
+        open_chain(text("'type': 'difference', 'clip': 'swift', 'reference_time': 0.25, 'space': 'model',"
+                        " 'weight': 'weight', 'bones': %s",
+                        masks[_i].bones));
+    turn reference[BONES];
+    sample(&player, 0.25, reference);
+    uint64_t seed = 3;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const double time = trial ? random_between(&seed, 0, 1) : 0.25;
+        const double weight = trial % 2 ? 1 : random_between(&seed, 0, 2);
+        turn clip[BONES];
+        sample(&player, time, clip);
+        play_over_a_random_pose(&self, &seed, time, weight);
+        turn l = {0, 0, 0, 1};
+        turn r = l;
+        turn g = l;
+        for (int bone = 0; bone < BONES; bone++) {
+            const double mask = masks[_i].weights[bone];
+            const turn rest =
+                turn_of(sinew_get_bone(self.model, sinew_find_bone(self.model, names[bone]))->rest.rotation);
+            const turn old = turn_of(actor_before(&self, names[bone])->rotation);
+            const turn above = turn_mul(turn_inverse(g), turn_mul(r, turn_inverse(l)));
+            l = turn_mul(l, mask > 0 ? clip[bone] : rest);
+            r = turn_mul(r, mask > 0 ? reference[bone] : rest);
+            g = turn_mul(g, old);
+            const turn whole = turn_mul(above, turn_mul(l, turn_mul(turn_inverse(r), g)));
+            assert_turn(actor_local(&self, names[bone]), turn_slerp(old, whole, weight * mask), 0.01);
+        }
+    }
+    actor_close(&player);
+    actor_close(&self);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, masked_bones_go_to_the_clips_rotations_as_seen_from_outside, 0, MASKS);
+    tcase_add_test(tests, a_mirror_above_the_mask_mirrors_the_clip_too);
+    tcase_add_loop_test(tests, a_difference_turns_bones_as_seen_from_outside, 0, MASKS);
+}
