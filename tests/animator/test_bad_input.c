@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/animating.h"
@@ -111,6 +112,18 @@ START_TEST(limits_hold_exactly) {
 }
 END_TEST
 
+START_TEST(controllers_and_the_files_size_have_limits) {
+    const char *file = text("{'model':'doll.gltf','controllers':{%s}}", repeated("'c':{}", 65536));
+    assert_contains(try_animator(file).first.message, "65536 controllers are past the limit of 65535");
+    const size_t size = ((size_t)64 << 20) + 1;
+    char *huge = calloc(size, 1);
+    sinew_error error;
+    ck_assert(huge && !sinew_animator_load_memory(huge, size, NULL, NULL, &error));
+    assert_contains(error.message, "the limit of 64 MiB");
+    free(huge);
+}
+END_TEST
+
 /* Replaces one value, with all that is in it. */
 static const char *mutated(const char *file, uint64_t *seed) {
     static const char *const values[] = {"1e38", "-3e38",       "1e-44",        "0",         "-1",     "1e9",
@@ -166,5 +179,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_missing_model_does_not_hide_a_missing_library);
     tcase_add_test(tests, a_file_may_be_written_by_hand);
     tcase_add_loop_test(tests, limits_hold_exactly, 0, 2);
+    tcase_add_test(tests, controllers_and_the_files_size_have_limits);
     tcase_add_test(tests, a_mutated_file_is_refused_or_gives_a_finite_pose);
 }

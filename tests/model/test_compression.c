@@ -9,6 +9,7 @@ enum { BONES = 6 };
 static const char *random_sampler(uint64_t *seed, int channel, bool on_grid) {
     const uint32_t interpolation = random_next(seed) % 3;
     const int width = channel == 1 ? 4 : 3;
+    const char *shape = channel == 3 ? "SCALAR" : text("VEC%d", width);
     const char *times = "";
     const char *values = "";
     float time = 0;
@@ -25,28 +26,30 @@ static const char *random_sampler(uint64_t *seed, int channel, bool on_grid) {
         values = text("%s %s %s %s", values, tangent,
                       plain_text(channel == 1 ? plain_unit(value) : value, width, " "), tangent);
     }
-    return text("{'interpolation':'%s','input':<SCALAR f32%s>,'output':<VEC%d f32%s>}",
-                (const char *[]){"LINEAR", "STEP", "CUBICSPLINE"}[interpolation], times, width, values);
+    return text("{'interpolation':'%s','input':<SCALAR f32%s>,'output':<%s f32%s>}",
+                (const char *[]){"LINEAR", "STEP", "CUBICSPLINE"}[interpolation], times, shape, values);
 }
 
-/* A chain that is 5 long at rest. */
+/* A chain that is 5 long at rest, with three morphs on its root. */
 static const char *random_chain(uint64_t *seed, bool on_grid) {
     const char *nodes = "";
     const char *samplers = "";
     const char *channels = "";
     for (int bone = 0, count = 0; bone < BONES; bone++) {
-        nodes = text("%s{'translation':[0,1,0],'children':[%s]},", nodes,
+        nodes = text("%s{%s'translation':[0,1,0],'children':[%s]},", nodes, bone == 0 ? "'mesh':0," : "",
                      bone + 1 < BONES ? text("%d", bone + 1) : "");
-        for (int channel = 0; channel < 3; channel++) {
-            if (channel == 1 || random_next(seed) % 3 == 0) {
+        for (int channel = 0; channel < (bone == 0 ? 4 : 3); channel++) {
+            if (channel % 2 == 1 || random_next(seed) % 3 == 0) {
                 samplers = text("%s%s,", samplers, random_sampler(seed, channel, on_grid));
                 channels = text("%s{'sampler':%d,'target':{'node':%d,'path':'%s'}},", channels, count++, bone,
-                                (const char *[]){"translation", "rotation", "scale"}[channel]);
+                                (const char *[]){"translation", "rotation", "scale", "weights"}[channel]);
             }
         }
     }
-    return tiny_gltf(
-        text("'nodes':[%s],'animations':[{'samplers':[%s],'channels':[%s]}]", nodes, samplers, channels));
+    return tiny_gltf(text("'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':<VEC3 f32 0 0 "
+                          "0>},'targets':[{'POSITION':0},{'POSITION':0},{'POSITION':0}]}]}],"
+                          "'nodes':[%s],'animations':[{'samplers':[%s],'channels':[%s]}]",
+                          nodes, samplers, channels));
 }
 
 START_TEST(random_clips_stay_within_their_precision) {
