@@ -42,13 +42,38 @@ typedef struct ik {
     const sn_joint_limits *limits;
 } ik;
 
+/* The exact solution needs a root that is scaled evenly, which the limbs of some clips are not. */
+static bool is_stretched(const sn_view *view, const sn_reach *reach) {
+    const sn_vec3 scale = view_trs(view, reach->joints[0].joint.bone).scale;
+    const float size = fabsf(scale.x);
+    return fabsf(fabsf(scale.y) - size) + fabsf(fabsf(scale.z) - size) > 3e-4F * size;
+}
+
 static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    const sn_reach *reach = &((const ik *)rule->data)->reach;
     const sn_view view = sn_view_of(run, pose);
-    reach_apply_two_bones(&view, &((const ik *)rule->data)->reach, weight);
+    if (reach->joints[0].joint.scaled && is_stretched(&view, reach)) {
+        sn_chain_apply_two_bones(&view, reach, weight);
+    } else {
+        reach_apply_two_bones(&view, reach, weight);
+    }
 }
 
 static void evaluate_across(const sn_rule *rule, const sn_kernels *kernels, const sn_across *across) {
-    kernels->reach_across(&((const ik *)rule->data)->reach, across);
+    const sn_reach *reach = &((const ik *)rule->data)->reach;
+    if (!reach->joints[0].joint.scaled) {
+        kernels->reach_across(reach, across);
+        return;
+    }
+    sn_across even = *across;
+    for (int lane = 0; lane < SN_ROW; lane++) {
+        const sn_view view = {across->pose + lane, across->inputs + lane, true};
+        if (is_stretched(&view, reach) && across->weights[lane] > 0) {
+            sn_chain_apply_two_bones(&view, reach, across->weights[lane]);
+            even.weights[lane] = 0;
+        }
+    }
+    kernels->reach_across(reach, &even);
 }
 
 static void evaluate_chain(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
@@ -137,11 +162,8 @@ static void find_hinge(const sn_preparing *prep, sn_reach *reach) {
     memcpy(reach->hinge, (const float[3]){hinge.x, hinge.y, hinge.z}, sizeof reach->hinge);
 }
 
-static bool has_exact_solution(const sn_preparing *prep, const ik *self) {
-    const float *scale = prep->skeleton->bones[self->reach.joints[0].joint.bone].rest.scale;
-    const float size = fabsf(scale[0]);
-    const bool uniform = fabsf(fabsf(scale[1]) - size) + fabsf(fabsf(scale[2]) - size) <= 1e-4F * size;
-    return self->reach.count == 3 && uniform && !self->limits[0].limited && !self->limits[1].limited &&
+static bool has_exact_solution(const ik *self) {
+    return self->reach.count == 3 && !self->limits[0].limited && !self->limits[1].limited &&
            !self->limits[2].limited;
 }
 
@@ -159,7 +181,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     self->reach.above = sn_path_to(prep, bone);
     self->reach.frame = sn_frame_of(prep, &keys[RELATIVE_TO]);
     find_hinge(prep, &self->reach);
-    if (has_exact_solution(prep, self)) {
+    if (has_exact_solution(self)) {
         rule->evaluate = evaluate_two_bones;
         rule->across = evaluate_across;
     } else {

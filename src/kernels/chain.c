@@ -151,18 +151,20 @@ static void solve(sn_chain *ik) {
     } else if (span > 0.99999F * ik->length && span - distance > SN_CLOSE_ENOUGH * ik->length) {
         curl(ik);
     }
+    /* Under uneven scales a chain's length changes as it straightens. */
+    const bool is_taut =
+        distance >= ik->length && fabsf(vec3_length(ik->effector) - ik->length) < 1e-4F * ik->length;
     if (limited) {
         solve_within_limits(ik, distance > ik->length ? distance - ik->length : 0);
-    } else if (distance < ik->length || ik->count == 2) {
+    } else if (!is_taut || ik->count == 2) {
         face_pole(ik, sn_chain_descend(ik, orient(ik)));
     }
 }
 
-void sn_chain_apply(const sn_view *view, const sn_reach *reach, const sn_joint_limits *limits, float weight,
-                    void *work) {
-    const int32_t tip = reach->count - 1;
-    sn_chain ik = {.reach = reach, .limits = limits, .count = tip, .locals = work};
-    ik.joints = (void *)(ik.locals + reach->count);
+static void apply(const sn_view *view, sn_chain ik, float weight) {
+    const sn_reach *reach = ik.reach;
+    const sn_joint_limits *limits = ik.limits;
+    const int32_t tip = ik.count = reach->count - 1;
     memset(ik.joints, 0, (size_t)reach->count * sizeof *ik.joints);
     for (int32_t i = 0; i <= tip; i++) {
         ik.locals[i] = view_trs(view, reach->joints[i].joint.bone);
@@ -179,4 +181,20 @@ void sn_chain_apply(const sn_view *view, const sn_reach *reach, const sn_joint_l
     for (int32_t i = 0; i < tip + reach->has_rotation; i++) {
         view_turn(view, &reach->joints[i], ik.locals[i].rotation, weight);
     }
+}
+
+void sn_chain_apply(const sn_view *view, const sn_reach *reach, const sn_joint_limits *limits, float weight,
+                    void *work) {
+    sn_trs *locals = work;
+    apply(view,
+          (sn_chain){
+              .reach = reach, .limits = limits, .locals = locals, .joints = (void *)(locals + reach->count)},
+          weight);
+}
+
+void sn_chain_apply_two_bones(const sn_view *view, const sn_reach *reach, float weight) {
+    static const sn_joint_limits none[3];
+    sn_trs locals[3];
+    sn_chain_joint joints[3];
+    apply(view, (sn_chain){.reach = reach, .limits = none, .locals = locals, .joints = joints}, weight);
 }

@@ -3,7 +3,6 @@
 #include "kernels/chain_descent.h"
 
 #include "math/functions.h"
-#include "math/matrix.h"
 
 enum { MOST_STEPS = 48, BOUND_PASSES = 3 };
 
@@ -15,6 +14,7 @@ float sn_chain_place(sn_chain *ik) {
         const sn_trs *local = &ik->locals[i];
         sn_matrix own = matrix_from_parts(i == 0 ? zero : local->position, local->rotation);
         matrix_scale(&own, local->scale);
+        ik->joints[i].parent_frame = frame;
         frame = matrix_mul(&frame, &own);
         ik->joints[i].origin = matrix_point(&frame, zero);
         ik->joints[i].parent_facing = facing.rotation;
@@ -47,22 +47,25 @@ void sn_chain_restore(sn_chain *ik, sn_kept_pose pose) {
     sn_chain_place(ik);
 }
 
-static void find_columns(const sn_chain *ik, int32_t i) {
+/* The axes and `arm`, from the joint to the effector, are in its parent's frame, so uneven scales count. */
+static void find_columns(const sn_chain *ik, int32_t i, sn_vec3 arm) {
     sn_chain_joint *joint = &ik->joints[i];
-    const sn_vec3 arm = vec3_scale(vec3_sub(ik->effector, joint->origin), 1 / ik->length);
     sn_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     if (ik->limits[i].limited) {
         /* Y turns in the rest pose's frame, X after Y, and Z after both. */
-        const sn_quat rest = quat_mul(joint->parent_facing, quat_all(ik->reach->joints[i].rest));
+        const sn_quat rest = quat_all(ik->reach->joints[i].rest);
         double sine = 0;
         double cosine = 1;
         sn_sin_cos_degrees(joint->degrees[1], &sine, &cosine);
         axes[0] = quat_rotate(rest, (sn_vec3){(float)cosine, 0, (float)-sine});
         axes[1] = quat_rotate(rest, axes[1]);
-        axes[2] = quat_rotate(quat_mul(joint->parent_facing, ik->locals[i].rotation), axes[2]);
+        axes[2] = quat_rotate(ik->locals[i].rotation, axes[2]);
     }
     for (int axis = 0; axis < 3; axis++) {
-        joint->columns[axis] = vec3_cross(axes[axis], arm);
+        const sn_vec3 motion = vec3_cross(axes[axis], vec3_scale(arm, 1 / ik->length));
+        joint->columns[axis] = (sn_vec3){vec3_dot(matrix_row(&joint->parent_frame, 0), motion),
+                                         vec3_dot(matrix_row(&joint->parent_frame, 1), motion),
+                                         vec3_dot(matrix_row(&joint->parent_frame, 2), motion)};
     }
 }
 
@@ -106,7 +109,8 @@ static void move_joint(const sn_chain *ik, int32_t i, sn_vec3 pull) {
         radians[axis] = lanes_clamp(vec3_dot(joint->columns[axis], pull), -1, 1);
     }
     if (!limits->limited) {
-        sn_chain_turn(ik, i, quat_from_parts(vec3_scale(vec3_all(radians), 0.5F), 1));
+        const sn_quat turn = quat_from_parts(vec3_scale(vec3_all(radians), 0.5F), 1);
+        ik->locals[i].rotation = quat_normalize(quat_mul(turn, ik->locals[i].rotation));
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -118,8 +122,12 @@ static void move_joint(const sn_chain *ik, int32_t i, sn_vec3 pull) {
 
 static void take_step(const sn_chain *ik, float damping) {
     const sn_vec3 error = vec3_scale(vec3_sub(ik->goals.point, ik->effector), 1 / ik->length);
-    for (int32_t i = 0; i < ik->count; i++) {
-        find_columns(ik, i);
+    sn_vec3 arm = ik->goals.effector;
+    for (int32_t i = ik->count; i >= 0; i--) {
+        const sn_trs *local = &ik->locals[i];
+        arm = quat_rotate(local->rotation, vec3_mul(local->scale, arm));
+        find_columns(ik, i, arm);
+        arm = vec3_add(arm, local->position);
     }
     sn_vec3 pull = solve_pull(ik, error, damping);
     for (int pass = 0; pass < BOUND_PASSES && drop_blocked_axes(ik, pull); pass++) {

@@ -4,6 +4,7 @@
 
 #include "kernels/joint_limits.h"
 #include "kernels/reach.h"
+#include "math/matrix.h"
 
 /* As a share of the chain's length. */
 #define SN_CLOSE_ENOUGH 1e-5F
@@ -19,6 +20,7 @@ typedef enum sn_kept_pose {
 
 typedef struct sn_chain_joint {
     sn_vec3 origin; /* from the root */
+    sn_matrix parent_frame;
     sn_quat parent_facing;
     float degrees[3];   /* if it is limited */
     sn_vec3 columns[3]; /* how each of its axes moves the effector */

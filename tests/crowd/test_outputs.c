@@ -179,6 +179,16 @@ START_TEST(with_scaled_mirrored_and_flattened_bones) {
 }
 END_TEST
 
+/* The clip stretches the forearm, the root of this chain, in some instances of a row and not in others. */
+START_TEST(with_stretched_limbs) {
+    const rig figure = rig_figure(4);
+    compare_everywhere(
+        &figure,
+        rig_members("{'type': 'animation', 'clip': 'stretchy', 'weight': 'a'},"
+                    "{'type': 'ik', 'root': 'forearm.L', 'tip': 'f00.L', 'goal': 'ahead', 'weight': 'b'}"));
+}
+END_TEST
+
 /* Straight limbs take other branches than bent ones, and here both lie in one row. */
 START_TEST(with_any_number_of_bones) {
     static const int counts[] = {3, 7, 8, 9, 17};
@@ -195,5 +205,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, with_every_rule, 0, 2);
     tcase_add_loop_test(tests, with_few_rules, 0, sizeof stacks / sizeof *stacks);
     tcase_add_loop_test(tests, with_scaled_mirrored_and_flattened_bones, 0, 3);
+    tcase_add_test(tests, with_stretched_limbs);
     tcase_add_loop_test(tests, with_any_number_of_bones, 0, 5);
 }

@@ -112,6 +112,22 @@ START_TEST(reaches_from_any_pose_under_any_scale) {
 }
 END_TEST
 
+START_TEST(a_chain_that_is_stretched_unevenly_still_reaches) {
+    actor self = open_limb(link_counts[_i], "");
+    uint64_t seed = 10;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        for (int i = 0; i < 6; i++) {
+            self.before[2 + i / 3].scale[i % 3] = random_between(&seed, 0.8F, 1.3F);
+        }
+        show_random(&self, &seed);
+        const point goal = point_add(actor_origin(&self, "b2"), point_random(&seed, 0.8F, 1.4F));
+        solve_for(&self, goal, 1);
+        assert_point(actor_origin(&self, "tip"), goal, 2e-4);
+    }
+    actor_close(&self);
+}
+END_TEST
+
 START_TEST(goals_on_the_line_of_a_straight_chain_are_reached) {
     const rig character = limb(link_counts[_i]);
     actor self = actor_open(&character, false, ik_with(""));
@@ -354,6 +370,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, two_straight_bones_with_a_goal_on_the_pole_at_the_root_and_afar);
     tcase_add_loop_test(tests, half_weight_does_not_creep, 0, 3);
     tcase_add_loop_test(tests, reaches_from_any_pose_under_any_scale, 0, LENGTHS);
+    tcase_add_loop_test(tests, a_chain_that_is_stretched_unevenly_still_reaches, 1, LENGTHS);
     tcase_add_loop_test(tests, goals_on_the_line_of_a_straight_chain_are_reached, 1, LENGTHS);
     tcase_add_loop_test(tests, out_of_reach_it_points_at_the_goal, 0, LENGTHS);
     tcase_add_loop_test(tests, the_bend_faces_the_pole, 1, LENGTHS);
