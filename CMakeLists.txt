@@ -11,9 +11,7 @@ include(cmake/Library.cmake)
 
 if(SINEW_BUILD_TOOLS)
   foreach(folder src/render src/cli tools examples)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-      add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
   endforeach()
 endif()
 
