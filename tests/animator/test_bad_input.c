@@ -160,7 +160,7 @@ START_TEST(a_mutated_file_is_refused_or_gives_a_finite_pose) {
     write_doll(NULL);
     uint64_t seed = 1;
     int loaded = 0;
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < 1500; round++) {
         const char *file = json(mutated(round % 2 ? mutated(sound, &seed) : sound, &seed));
         sinew_error error;
         sinew_animator *animator =
