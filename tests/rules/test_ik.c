@@ -132,7 +132,7 @@ START_TEST(goals_on_the_line_of_a_straight_chain_are_reached) {
     const rig character = limb(link_counts[_i]);
     actor self = actor_open(&character, false, ik_with(""));
     for (int step = -40; step <= 40; step++) {
-        const point goal = {0.3, 0.7 + (abs(step) == 39 ? step / 39 * 1.999 : step * 0.05), 0.1};
+        const point goal = {0.3, 0.7 + (abs(step) == 39 ? copysign(1.999, step) : step * 0.05), 0.1};
         solve_for(&self, goal, 1);
         assert_point(actor_origin(&self, "tip"), goal, 2e-4);
     }
@@ -292,14 +292,15 @@ END_TEST
 
 /* The goal circles in steps of 5 mm, in and out of reach. Joints move fastest where the chain straightens. */
 START_TEST(near_goals_give_near_poses) {
-    actor self = open_limb(link_counts[_i / 2], _i % 2 ? "'pole': [0, 0, -9]" : "");
+    const int links = link_counts[_i / 2];
+    actor self = open_limb(links, _i % 2 ? "'pole': [0, 0, -9]" : "");
     for (int bone = 3; bone < sinew_bone_count(self.model); bone++) {
-        turn_store(turn_euler(60.0 / link_counts[_i / 2], 0, 0), self.before[bone].rotation);
+        turn_store(turn_euler(60.0 / links, 0, 0), self.before[bone].rotation);
     }
     point last = {0, 0, 0};
     for (int step = 0; step < 1000; step++) {
         solve_for(&self, (point){0.3 + 0.8 * cos(step / 160.0), 2.1 + 0.8 * sin(step / 160.0), 0.4}, 1);
-        const point middle = actor_origin(&self, text("b%d", 2 + link_counts[_i / 2] / 2));
+        const point middle = actor_origin(&self, text("b%d", 2 + links / 2));
         if (step > 0) {
             assert_point(middle, last, 0.1);
         }

@@ -118,7 +118,7 @@ static point solve_within_limits(actor *self, const struct limb *limb, point goa
 }
 
 /* From the straight rest pose, from an allowed pose, and from any pose. */
-START_TEST(nearly_every_goal_within_the_limits_is_reached) {
+START_TEST(every_goal_within_the_limits_is_reached) {
     const struct limb *limb = &limbs[_i / 2];
     actor self = open_limb(limb, _i % 2 ? "'pole': 'pole'" : "");
     uint64_t seed = 1;
@@ -138,8 +138,7 @@ START_TEST(nearly_every_goal_within_the_limits_is_reached) {
         misses += miss > 1e-3;
         worst = fmax(worst, miss);
     }
-    ck_assert_msg(misses <= TRIALS / 200, "%s misses %d goals of %d, by up to %g", limb->name, misses, TRIALS,
-                  worst);
+    ck_assert_msg(misses == 0, "%s misses %d goals of %d, by up to %g", limb->name, misses, TRIALS, worst);
     actor_close(&self);
 }
 END_TEST
@@ -195,7 +194,7 @@ START_TEST(the_tip_turns_only_as_far_as_its_own_limits) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, nearly_every_goal_within_the_limits_is_reached, 0, 2 * LIMBS);
+    tcase_add_loop_test(tests, every_goal_within_the_limits_is_reached, 0, 2 * LIMBS);
     tcase_add_loop_test(tests, limits_hold_whatever_the_goal, 0, LIMBS);
     tcase_add_loop_test(tests, a_knee_bends_its_own_way_and_past_a_right_angle, 0, 2);
     tcase_add_loop_test(tests, a_limited_leg_follows_a_moving_goal_smoothly, 0, 2);
