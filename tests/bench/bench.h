@@ -25,15 +25,17 @@ typedef struct bench_leg {
 
 /* A character's file and its names, which the animator files repeat. */
 typedef struct bench_rig {
+    const char *name; /* of the folder, beside this file, that holds its animators */
     const char *file; /* among the shared files */
     const char *clips[BENCH_CLIP_COUNT];
     const char *head; /* aims its +Z, with its +Y up */
     bench_leg legs[2];
+    float foot_height; /* around which the feet's goals lie */
 } bench_rig;
 
 typedef struct bench_workload {
     const char *name;
-    const char *animator; /* sinew's side, beside this file. With NULL only ozz can run the workload */
+    const char *animator; /* sinew's side, in the rig's folder */
     bool seeks;           /* to a random time each frame, instead of playing on */
     bool mixes;           /* averages the gaits and adds talking, instead of playing one clip */
     bool solves;          /* aims the head and places both feet */
@@ -46,14 +48,16 @@ typedef struct bench_character {
     float phase; /* where its clips start, as a fraction of each */
     float gaits[BENCH_GAIT_COUNT], talk;
     float look[3], feet[2][3]; /* goals in model space */
+    float speed, stance, turning, look_x, look_y; /* for the flashlight */
 } bench_character;
 
-extern const bench_rig bench_quaternius;
-extern const bench_workload bench_workloads[];
-extern const size_t bench_workload_count;
+enum { BENCH_W1, BENCH_W2, BENCH_W3, BENCH_W4, BENCH_WORKLOAD_COUNT };
+
+extern const bench_rig bench_quaternius, bench_knight;
+extern const bench_workload bench_workloads[BENCH_WORKLOAD_COUNT];
 
 /* The same for the same index in every run. */
-bench_character bench_make_character(int32_t index);
+bench_character bench_make_character(const bench_rig *rig, int32_t index);
 
 /* From 0 to 1. Each side calls it inside the timing, so it is only a short hash. */
 static inline float bench_random(int32_t character, uint32_t draw) {
@@ -69,7 +73,6 @@ typedef struct bench_cell {
     const bench_rig *rig;
     const sinew_model *model; /* the rig's file as sinew loads it */
     const sn_scene *scene;    /* and as it is written */
-    sinew_simd simd;
     int32_t character_count;
     const bench_character *characters;
 } bench_cell;
@@ -77,8 +80,8 @@ typedef struct bench_cell {
 /* ---- The sides */
 
 typedef struct bench_side {
-    const char *name;
-    void *state; /* NULL for a side that does not take part */
+    const char *name; /* as in its JSON key */
+    void *state;
     /* Moves every character on by BENCH_DT and writes its output. This is what is timed. */
     void (*step)(void *state, uint32_t frame);
     /* What the last step wrote for a joint of skin 0. */
@@ -86,14 +89,27 @@ typedef struct bench_side {
     void (*destroy)(void *state);
 } bench_side;
 
-bench_side bench_sinew(const bench_cell *cell);
-bench_side bench_sinew_4x4(const bench_cell *cell);
+/* How a game uses sinew. One character takes the calls for one, and more take the crowd call. */
+typedef struct bench_usage {
+    bool as_4x4;
+    int threads; /* 0 for just the caller's */
+    bool at_least_detail;
+    int32_t pose_interval; /* 0 for every frame */
+} bench_usage;
+
+/* The side destroys the animator. */
+bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator, bench_usage usage);
 bench_side bench_ozz(const bench_cell *cell);
 
 /* ---- Measuring */
 
-/* Steps all sides alike, and returns how far any of them strays from the first, in the model's units. */
-double bench_compare(const bench_cell *cell, const bench_side *sides, int side_count);
+typedef struct bench_gap {
+    double distance; /* between joints, in the model's units */
+    double degrees;  /* between their axes */
+} bench_gap;
+
+/* Steps all sides alike, and returns how far any of them strays from the first. */
+bench_gap bench_compare(const bench_cell *cell, const bench_side *sides, int side_count);
 
 /* Gives each side's least time per character and frame, in nanoseconds, over about `seconds` in all. */
 void bench_time(const bench_cell *cell, const bench_side *sides, int side_count, double seconds,

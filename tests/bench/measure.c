@@ -17,9 +17,6 @@ enum {
     FEWEST_ROUNDS = 3
 };
 
-/* Points this far from a joint show its rotation, as its skin would. */
-#define SKIN_DISTANCE 0.1F
-
 static int32_t at_least(int32_t least, int32_t value) {
     return value < least ? least : value;
 }
@@ -42,52 +39,47 @@ static double worse(double a, double b) {
     return isnan(a) || a > b ? a : b;
 }
 
-static double distance_near(const sinew_mat4 *a, const sinew_mat4 *b, const vec3 origin) {
-    double worst = 0;
-    for (int probe = 0; probe < 4; probe++) {
-        float point[4] = {origin[0], origin[1], origin[2], 1};
-        point[probe] += probe < 3 ? SKIN_DISTANCE : 0;
-        double squared = 0;
-        for (int row = 0; row < 3; row++) {
-            double difference = 0;
-            for (int column = 0; column < 4; column++) {
-                difference += (a->m[column][row] - b->m[column][row]) * point[column];
-            }
-            squared += difference * difference;
+/* How far apart two matrices put a point, or with a last component of 0 a direction. */
+static double distance_at(const sinew_mat4 *a, const sinew_mat4 *b, const float point[4]) {
+    double squared = 0;
+    for (int row = 0; row < 3; row++) {
+        double difference = 0;
+        for (int column = 0; column < 4; column++) {
+            difference += (a->m[column][row] - b->m[column][row]) * point[column];
         }
-        worst = worse(worst, sqrt(squared));
+        squared += difference * difference;
     }
-    return worst;
+    return sqrt(squared);
 }
 
-static double distance_between(const bench_cell *cell, const bench_side *a, const bench_side *b) {
-    double worst = 0;
+static void widen_gap(const bench_cell *cell, const bench_side *a, const bench_side *b, bench_gap *gap) {
+    static const float axes[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
     for (int32_t joint = 0; joint < cell->scene->skins[0].joint_count; joint++) {
-        vec3 origin;
+        float origin[4] = {0, 0, 0, 1};
         joint_origin(cell, joint, origin);
         for (int32_t character = 0; character < cell->character_count; character++) {
-            sinew_mat4 from_a = a->output(a->state, character, joint);
-            sinew_mat4 from_b = b->output(b->state, character, joint);
-            worst = worse(worst, distance_near(&from_a, &from_b, origin));
-        }
-    }
-    return worst;
-}
-
-double bench_compare(const bench_cell *cell, const bench_side *sides, int side_count) {
-    int32_t frames = at_least(FEWEST_FRAMES, COMPARED_POSES / cell->character_count);
-    double worst = 0;
-    for (int32_t frame = 0; frame < frames && frame < COMPARED_FRAMES; frame++) {
-        const bench_side *first = NULL;
-        for (const bench_side *side = sides; side < sides + side_count; side++) {
-            if (side->state) {
-                side->step(side->state, frame);
-                worst = first ? worse(worst, distance_between(cell, first, side)) : worst;
-                first = first ? first : side;
+            const sinew_mat4 from_a = a->output(a->state, character, joint);
+            const sinew_mat4 from_b = b->output(b->state, character, joint);
+            gap->distance = worse(gap->distance, distance_at(&from_a, &from_b, origin));
+            for (int axis = 0; axis < 3; axis++) {
+                gap->degrees = worse(gap->degrees, distance_at(&from_a, &from_b, axes[axis]) * 180 / GLM_PI);
             }
         }
     }
-    return worst;
+}
+
+bench_gap bench_compare(const bench_cell *cell, const bench_side *sides, int side_count) {
+    int32_t frames = at_least(FEWEST_FRAMES, COMPARED_POSES / cell->character_count);
+    bench_gap gap = {0, 0};
+    for (int32_t frame = 0; frame < frames && frame < COMPARED_FRAMES; frame++) {
+        for (const bench_side *side = sides; side < sides + side_count; side++) {
+            side->step(side->state, frame);
+            if (side != sides) {
+                widen_gap(cell, sides, side, &gap);
+            }
+        }
+    }
+    return gap;
 }
 
 static double now(void) {
@@ -116,10 +108,8 @@ void bench_time(const bench_cell *cell, const bench_side *sides, int side_count,
     }
     for (uint32_t round = 0; round < FEWEST_ROUNDS || now() < end; round++) {
         for (int i = 0; i < side_count; i++) {
-            if (sides[i].state) {
-                double elapsed = time_run(&sides[i], COMPARED_FRAMES + round * (frames + 1), frames);
-                times[i] = fmin(times[i], elapsed * 1e9 / poses);
-            }
+            double elapsed = time_run(&sides[i], COMPARED_FRAMES + round * (frames + 1), frames);
+            times[i] = fmin(times[i], elapsed * 1e9 / poses);
         }
     }
 }

@@ -8,12 +8,12 @@
 static const char usage[] =
     "usage: sinew_bench [OPTION]...\n"
     "  --json           one line per cell, and nothing else, on standard output\n"
-    "  --workload NAME  only this one, such as W1\n"
+    "  --workload NAME  only this one, such as W1, Knight-W3 or flashlight\n"
     "  --characters N   only this many, instead of 1, 1000 and 10000\n"
-    "  --side NAME      only sinew, 4x4 or ozz, for profiling; nothing is compared then\n"
+    "  --side NAME      only this side, such as sinew, sinew_4x4 or ozz, for profiling\n"
     "  --simd NAME      sinew's instruction set: best, scalar, sse2, avx2 or neon\n"
     "  --seconds S      how long to time each cell (2)\n"
-    "  --tolerance MM   how far the sides' outputs may differ (3)\n";
+    "  --tolerance MM   how far the sides' joints may differ (3)\n";
 
 static _Noreturn void bad_call(const char *problem, const char *value) {
     (void)fprintf(stderr, "sinew_bench: %s \"%s\"\n%s", problem, value, usage);
@@ -38,15 +38,6 @@ static double read_number(const char *text, double least, double most, const cha
     return number;
 }
 
-static const bench_workload *read_workload(const char *name) {
-    for (size_t i = 0; i < bench_workload_count; i++) {
-        if (strcasecmp(name, bench_workloads[i].name) == 0) {
-            return &bench_workloads[i];
-        }
-    }
-    bad_call("there is no workload", name);
-}
-
 static sinew_simd read_simd(const char *name) {
     static const char *const names[] = {"best", "scalar", "sse2", "avx2", "neon", NULL};
     sinew_simd simd = (sinew_simd)choose(name, names, "there is no instruction set");
@@ -57,19 +48,18 @@ static sinew_simd read_simd(const char *name) {
 }
 
 static void read_option(bench_options *options, int letter, const char *value) {
-    static const char *const sides[] = {"sinew", "4x4", "ozz", NULL};
     switch (letter) {
     case 'j':
         options->json = true;
         break;
     case 'w':
-        options->workload = read_workload(value);
+        options->workload = value;
         break;
     case 'c':
         options->characters = (int32_t)read_number(value, 1, 1e6, "--characters takes 1 to 1000000, not");
         break;
     case 'o':
-        options->side = choose(value, sides, "there is no side");
+        options->side = value;
         break;
     case 'i':
         options->simd = read_simd(value);
@@ -98,7 +88,7 @@ bench_options bench_read_options(int argc, char **argv) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    bench_options options = {.side = BENCH_ALL_SIDES, .seconds = 2, .tolerance = 0.003};
+    bench_options options = {.seconds = 2, .tolerance = 0.003};
     for (int letter = 0; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         read_option(&options, letter, optarg);
     }

@@ -4,13 +4,11 @@
 
 #include "bench.h"
 
-enum { BENCH_SINEW, BENCH_SINEW_4X4, BENCH_OZZ, BENCH_SIDE_COUNT, BENCH_ALL_SIDES = -1 };
-
 typedef struct bench_options {
     bool json;
-    const bench_workload *workload; /* NULL for all that sinew can run */
-    int32_t characters;             /* 0 for the usual sizes */
-    int side;
+    const char *workload; /* NULL for all */
+    int32_t characters;   /* 0 for the usual sizes */
+    const char *side;     /* NULL for all */
     sinew_simd simd;
     double seconds;   /* per cell */
     double tolerance; /* in the model's units */
