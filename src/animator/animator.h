@@ -27,18 +27,22 @@ typedef struct sn_segment {
     double x, y, slope;
 } sn_segment;
 
+/* Most links have so few points that comparing with all of them beats a search. */
+enum { SN_SHORT_LINK_POINTS = 3 };
+
+/* Both kinds have a segment before the first point, and one from each. */
+typedef struct sn_short_link {
+    uint32_t controller, input;
+    sn_segment segments[SN_SHORT_LINK_POINTS + 1]; /* spare ones start at infinity */
+} sn_short_link;
+
 typedef struct sn_link {
     uint32_t controller, input;
     uint32_t point_count;
-    const sn_segment *segments; /* one before the first point, and one from each */
-} sn_link;
-
-/* A link with `repeat` or `wrap_output`. */
-typedef struct sn_cyclic_link {
-    sn_link link;
+    const sn_segment *segments;
     double repeat;
     bool wrap_output;
-} sn_cyclic_link;
+} sn_link;
 
 typedef struct sn_product {
     uint32_t first, second, input;
@@ -71,14 +75,27 @@ typedef struct sn_controller_list {
 /* What an update does, in order. */
 typedef struct sn_update_plan {
     sn_controller_list timed, smoothed, triggers;
-    uint32_t latch_count, link_count, cyclic_link_count, product_count, clock_count;
+    uint32_t latch_count, short_link_count, link_count, product_count, clock_count;
     sn_latch *latches;
+    sn_short_link *short_links;
     sn_link *links;
-    sn_cyclic_link *cyclic_links;
     sn_product *products;
     sn_clock *clocks;
     const sn_store *history; /* or NULL */
 } sn_update_plan;
+
+/* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */
+typedef struct sn_products {
+    int32_t count;
+    const sinew_bone *bones;
+    const sinew_mat3x4 *factors;
+} sn_products;
+
+/* A palette as it is written for one instance, and across a crowd. */
+typedef struct sn_skin_plan {
+    sn_palette_plan alone;
+    sn_walk walk;
+} sn_skin_plan;
 
 /* The rules and outputs for the instances whose level of detail leaves out the same bones. */
 typedef struct sn_level {
@@ -89,11 +106,11 @@ typedef struct sn_level {
 
     sn_blocks live, live_bones, live_morphs; /* all that differs from the rest pose at any time */
     sn_blocks fine;                          /* the lanes of the bones that are left out */
-    sn_path coarse;                          /* all the others */
 
-    /* These name coarse bones only. */
-    const sn_products *palettes;
+    /* These name none of those. */
+    const sn_skin_plan *palettes;
     sn_products sockets;
+    sn_walk socket_walk;
 } sn_level;
 
 struct sinew_animator {
@@ -104,10 +121,11 @@ struct sinew_animator {
     const sn_level *levels[SN_MAX_BONE_DETAIL + 1]; /* by level of detail; the last leaves nothing out */
     const sinew_model *model;
     sn_hierarchy hierarchy;
+    sn_walk model_walk;
 
     uint32_t number_count, input_count;
     uint32_t world; /* the first input of the model's place in the world; 0 if no rule needs it */
-    uint32_t scratch_poses, most_rules;
+    uint32_t scratch_poses, most_rules, most_slots;
     size_t work_bytes;
 
     int32_t clip_count, socket_count, store_count;

@@ -4,15 +4,14 @@
 #include <sinew/crowd.h>
 
 #include "animator/instance.h"
-
-enum { CACHE_LINE = 64 };
+#include "math/transform.h"
 
 struct sinew_workspace {
     const sinew_animator *animator;
     sn_room room;
     float *poses;  /* one for each instance of a row */
     float *across; /* a group for each bone */
-    float *model;
+    float *slots;
 };
 
 /* Instances that share a level, by their indices in the crowd. */
@@ -27,9 +26,8 @@ static sinew_workspace *carve_workspace(sn_carving *carving, const sinew_animato
     sinew_workspace *place = SN_CARVE(carving, sinew_workspace, 1);
     sinew_workspace workspace = {.animator = animator, .room = sn_carve_room(carving, animator)};
     workspace.poses = sn_carve_poses(carving, animator, SN_ROW);
-    workspace.across = sn_carve(carving, (uint64_t)skeleton->morphs_at * SN_ROW, sizeof(float), CACHE_LINE);
-    workspace.model =
-        sn_carve(carving, (uint64_t)skeleton->bone_count * SN_MATRIX_ROWS, sizeof(float), CACHE_LINE);
+    workspace.across = sn_carve(carving, (uint64_t)skeleton->morphs_at * SN_ROW, sizeof(float), SN_CACHE_LINE);
+    workspace.slots = sn_carve(carving, (uint64_t)animator->most_slots * SN_SLOT_FLOATS, sizeof(float), SN_CACHE_LINE);
     if (place) {
         *place = workspace;
     }
@@ -54,6 +52,9 @@ sinew_workspace *sinew_workspace_create(const sinew_animator *animator, const si
             workspace->across[bone * SN_GROUP + i] = skeleton->rest[sn_bone_at(bone) + i / SN_ROW * SN_ROW];
         }
     }
+    for (int i = 0; i < SN_SLOT_FLOATS; i++) {
+        workspace->slots[i] = sn_identity.m[i / SN_ROW / 4][i / SN_ROW % 4];
+    }
     return workspace;
 }
 
@@ -61,15 +62,14 @@ void sinew_workspace_destroy(sinew_workspace *workspace) {
     sn_release_carved(workspace);
 }
 
-static sn_products products_of(const sinew_animator *animator, const sn_level *level,
-                               const sinew_output *output) {
+static const sn_walk *walk_of(const sinew_animator *animator, const sn_level *level, const sinew_output *output) {
     switch (output->kind) {
     case SINEW_OUTPUT_PALETTE:
-        return level->palettes[output->skin];
+        return &level->palettes[output->skin].walk;
     case SINEW_OUTPUT_SOCKETS:
-        return level->sockets;
+        return &level->socket_walk;
     default:
-        return (sn_products){.count = animator->hierarchy.bone_count};
+        return &animator->model_walk;
     }
 }
 
@@ -87,7 +87,7 @@ size_t sinew_output_size(const sinew_animator *animator, const sinew_output *out
     if (output->kind == SINEW_OUTPUT_MORPH_WEIGHTS) {
         return (size_t)animator->model->skeleton.morph_count * sizeof(float);
     }
-    const size_t count = (size_t)products_of(animator, animator->levels[0], output).count;
+    const size_t count = (size_t)walk_of(animator, animator->levels[0], output)->matrix_count;
     return count * (output->as_4x4 ? sizeof(sinew_mat4) : sizeof(sinew_mat3x4));
 }
 
@@ -113,34 +113,41 @@ static void apply_last_rules(const sinew_workspace *workspace, const sinew_crowd
     }
 }
 
-static void write_output(const sinew_workspace *workspace, const sinew_output *output, const row *members) {
+static float *memory_of(const sinew_output *output, size_t size, size_t index) {
+    return (void *)((char *)output->memory + index * (output->stride ? output->stride : size));
+}
+
+static void write_output(const sinew_workspace *workspace, const sinew_output *output, const row *members, const row *next) {
     const sinew_animator *animator = workspace->animator;
     const sn_skeleton *skeleton = &animator->model->skeleton;
     const size_t size = sinew_output_size(animator, output);
     if (size == 0) {
         return;
     }
-    float *out[SN_ROW];
-    for (int lane = 0; lane < SN_ROW; lane++) {
-        out[lane] = (void *)((char *)output->memory +
-                             index_in(members, lane) * (output->stride ? output->stride : size));
-    }
     if (output->kind == SINEW_OUTPUT_MORPH_WEIGHTS) {
         for (int lane = 0; lane < members->count; lane++) {
-            memcpy(out[lane], workspace->poses + (size_t)lane * skeleton->pose_floats + skeleton->morphs_at,
-                   size);
+            const float *pose = workspace->poses + (size_t)lane * skeleton->pose_floats;
+            memcpy(memory_of(output, size, members->indices[lane]), pose + skeleton->morphs_at, size);
         }
         return;
     }
-    const sn_products products = products_of(animator, members->level, output);
-    animator->kernels->write_across(&products, workspace->model, output->as_4x4, out);
+    sn_walk_job job = {.pose = workspace->across, .slots = workspace->slots, .as_4x4 = output->as_4x4};
+    for (int lane = 0; lane < SN_ROW; lane++) {
+        job.out[lane] = memory_of(output, size, index_in(members, lane));
+        job.next[lane] = (const char *)memory_of(output, size, index_in(next, lane));
+    }
+    animator->kernels->walk_across(walk_of(animator, members->level, output), &job);
 }
 
-static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd, row *members,
+/* `next` is the row that will be posed after this one, or this one again. */
+static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd, const row *members, const row *next,
                      bool all_bones) {
     const sinew_animator *animator = workspace->animator;
     const size_t stride = animator->model->skeleton.pose_floats;
     const sn_level *bones_level = all_bones ? animator->levels[SN_MAX_BONE_DETAIL] : members->level;
+    const size_t size = crowd->output_count > 0 ? sinew_output_size(animator, crowd->outputs) : 0;
+    const size_t matrix_size = size > 0 && crowd->outputs->as_4x4 ? sizeof(sinew_mat4) : sizeof(sinew_mat3x4);
+    const size_t fetched = size / matrix_size * SN_FETCHED_PER_MATRIX;
     for (int lane = 0; lane < SN_ROW; lane++) {
         float *pose = workspace->poses + lane * stride;
         if (lane >= members->count) {
@@ -148,6 +155,9 @@ static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd,
             continue;
         }
         const sinew_instance *instance = crowd->instances[members->indices[lane]];
+        for (size_t at = fetched; at < size; at += SN_CACHE_LINE) {
+            SN_PREFETCH((const char *)memory_of(crowd->outputs, size, members->indices[lane]) + at);
+        }
         sn_evaluate(instance, &workspace->room, members->level->first_across, pose);
         if (bones_level != members->level) {
             sn_rest_fine_bones(instance, pose);
@@ -155,12 +165,9 @@ static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd,
     }
     animator->kernels->gather(&bones_level->live_bones, workspace->poses, stride, workspace->across);
     apply_last_rules(workspace, crowd, members);
-    animator->kernels->model_pose_across(&animator->hierarchy, &bones_level->coarse, workspace->across,
-                                         workspace->model);
     for (int32_t i = 0; i < crowd->output_count; i++) {
-        write_output(workspace, &crowd->outputs[i], members);
+        write_output(workspace, &crowd->outputs[i], members, next);
     }
-    members->count = 0;
 }
 
 static bool can_pose(const sinew_animator *animator, const sinew_crowd *crowd, size_t first, size_t count) {
@@ -186,35 +193,59 @@ static bool is_due(const sinew_crowd *crowd, size_t index) {
                         (crowd->frame + index) % instance->pose_interval == 0);
 }
 
+/* Sorts the instances that are due into rows, each of one level. */
+typedef struct sorting {
+    const sinew_animator *animator;
+    const sinew_crowd *crowd;
+    size_t index, end;
+    row open[SN_MAX_BONE_DETAIL + 1];
+} sorting;
+
+static bool take_row(row *open, row *taken) {
+    *taken = *open;
+    open->count = 0;
+    return true;
+}
+
+static bool next_row(sorting *sort, row *next) {
+    while (sort->index < sort->end) {
+        const size_t index = sort->index++;
+        if (!is_due(sort->crowd, index)) {
+            continue;
+        }
+        const sn_level *level = sn_level_for(sort->animator, sort->crowd->instances[index]->detail);
+        row *open = sort->open;
+        while (open->level && open->level != level) {
+            open++;
+        }
+        open->level = level;
+        open->indices[open->count++] = index;
+        if (open->count == SN_ROW) {
+            return take_row(open, next);
+        }
+    }
+    for (size_t i = 0; i < SN_COUNT(sort->open); i++) {
+        if (sort->open[i].count > 0) {
+            return take_row(&sort->open[i], next);
+        }
+    }
+    return false;
+}
+
 bool sinew_pose_crowd(sinew_workspace *workspace, const sinew_crowd *crowd, size_t first, size_t count) {
-    const sinew_animator *animator = workspace->animator;
-    if (!can_pose(animator, crowd, first, count)) {
+    if (!can_pose(workspace->animator, crowd, first, count)) {
         return false;
     }
     bool all_bones = false;
     for (int32_t i = 0; i < crowd->output_count; i++) {
         all_bones |= crowd->outputs[i].kind == SINEW_OUTPUT_MODEL_POSE;
     }
-    row rows[SN_MAX_BONE_DETAIL + 1] = {{0}};
-    for (size_t index = first; index < first + count; index++) {
-        if (!is_due(crowd, index)) {
-            continue;
-        }
-        const sn_level *level = sn_level_for(animator, crowd->instances[index]->detail);
-        row *members = rows;
-        while (members->level && members->level != level) {
-            members++;
-        }
-        members->level = level;
-        members->indices[members->count++] = index;
-        if (members->count == SN_ROW) {
-            pose_row(workspace, crowd, members, all_bones);
-        }
-    }
-    for (size_t i = 0; i < SN_COUNT(rows); i++) {
-        if (rows[i].count > 0) {
-            pose_row(workspace, crowd, &rows[i], all_bones);
-        }
+    sorting sort = {.animator = workspace->animator, .crowd = crowd, .index = first, .end = first + count};
+    row next;
+    for (bool more = next_row(&sort, &next); more;) {
+        const row members = next;
+        more = next_row(&sort, &next);
+        pose_row(workspace, crowd, &members, &next, all_bones);
     }
     return true;
 }

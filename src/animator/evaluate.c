@@ -6,16 +6,18 @@ void sn_copy_pose(const sn_run *run, const float *from, float *to) {
 }
 
 /* Lists the rules that show, with no branch on a weight. Returns how many. */
-static uint32_t list_active(const sn_run *run, uint32_t rule_count, sn_active *active) {
-    const sn_gate *gates = run->level->gates;
+SN_INLINE size_t list_active(const sn_run *run, uint32_t rule_count, sn_active *active) {
+    const sn_gate *gate = run->level->gates;
     const float *inputs = run->inputs;
     const int32_t detail = run->detail;
-    uint32_t count = 0;
-    for (uint32_t rule = 0; rule < rule_count; rule++) {
-        const float weight = sn_gate_weight(&gates[rule], inputs, detail);
-        count &= 0U - (weight < gates[rule].hides_at);
-        active[count] = (sn_active){rule, weight};
-        count += weight > 0;
+    size_t count = 0;
+    for (uint32_t rule = 0; rule < rule_count; rule++, gate++) {
+        if (SN_LIKELY(detail >= gate->detail)) {
+            const float weight = sn_read(inputs, gate->weight);
+            count &= (size_t)(weight >= gate->hides_at) - 1;
+            active[count] = (sn_active){rule, weight};
+            count += weight > 0;
+        }
     }
     return count;
 }
@@ -32,15 +34,16 @@ void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t r
                         .scratch = room->scratch,
                         .work = room->work};
     const sn_active *active = room->active;
-    const uint32_t count = list_active(&run, rule_count, room->active);
-    if (count == 0 || active->weight < level->gates[active->rule].hides_at) {
+    const size_t count = list_active(&run, rule_count, room->active);
+    if (count == 0 || !(active->weight >= level->gates[active->rule].hides_at)) {
         sn_copy_pose(&run, run.rest, pose);
     } else if (level->live_morphs.row_count > 0) {
         run.kernels->copy(&level->live_morphs, run.rest, pose);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const sn_rule *rule = &level->rules[active[i].rule];
-        rule->evaluate(rule, &run, active[i].weight, pose);
+        const float most = level->gates[active[i].rule].most;
+        rule->evaluate(rule, &run, active[i].weight < most ? active[i].weight : most, pose);
     }
 }
 

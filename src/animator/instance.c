@@ -1,11 +1,11 @@
 /* Making instances. */
 #include "animator/instance.h"
 
-enum { CACHE_LINE = 64 };
+#include "math/transform.h"
 
 float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count) {
     const sn_skeleton *skeleton = &animator->model->skeleton;
-    float *poses = sn_carve(carving, (uint64_t)count * skeleton->pose_floats, sizeof(float), CACHE_LINE);
+    float *poses = sn_carve(carving, (uint64_t)count * skeleton->pose_floats, sizeof(float), SN_CACHE_LINE);
     for (size_t i = 0; poses && i < count; i++) {
         memcpy(poses + i * skeleton->pose_floats, skeleton->rest, skeleton->pose_floats * sizeof(float));
     }
@@ -21,12 +21,16 @@ sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
 }
 
 static void carve_matrices(sn_carving *carving, const sinew_model *model, sn_outputs *outputs) {
-    outputs->model =
-        sn_carve(carving, (uint64_t)model->skeleton.bone_count, sizeof(sinew_mat3x4), CACHE_LINE);
+    /* Four matrices fill whole cache lines. The kernels want the identity in the last of them. */
+    sinew_mat3x4 *before = sn_carve(carving, 4, sizeof *before, SN_CACHE_LINE);
+    outputs->model = SN_CARVE(carving, sinew_mat3x4, model->skeleton.group_count * SN_ROW);
+    if (before) {
+        before[3] = sn_identity;
+    }
     outputs->palettes = SN_CARVE(carving, struct sn_palette, model->skin_count);
     for (int32_t skin = 0; skin < model->skin_count; skin++) {
         sinew_mat3x4 *matrices =
-            sn_carve(carving, (uint64_t)model->skins[skin].joint_count, sizeof *matrices, CACHE_LINE);
+            sn_carve(carving, (uint64_t)model->skins[skin].joint_count + 1, sizeof *matrices, SN_CACHE_LINE);
         if (outputs->palettes) {
             outputs->palettes[skin].matrices = matrices;
         }

@@ -1,7 +1,5 @@
-/* Prepares each level of detail: which bones it leaves out, which blocks are left to work on, and how its
- * outputs follow from the bones that remain. */
+/* Prepares each level of detail: which bones it leaves out, and which blocks are left to work on. */
 #include "animator/stages.h"
-#include "math/matrix.h"
 
 /* Per bone, the least level of detail at which it moves. That of a parent is never above its children's. */
 static const int32_t *bone_details(const sn_preparing *prep) {
@@ -35,24 +33,21 @@ static bool is_scaled(const sn_preparing *prep, sinew_bone bone) {
     return scaled;
 }
 
-static void prepare_hierarchy(const sn_preparing *prep) {
+static void prepare_hierarchy(sn_preparing *prep) {
     const sn_skeleton *skeleton = prep->skeleton;
     bool *scaled = SN_NEW(prep->keep, bool, skeleton->group_count);
+    sn_joint *joints = SN_NEW(prep->scratch, sn_joint, skeleton->bone_count);
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
-        scaled[bone / SN_ROW] |= is_scaled(prep, bone);
+        joints[bone] = (sn_joint){bone, is_scaled(prep, bone)};
+        scaled[bone / SN_ROW] |= joints[bone].scaled;
     }
-    prep->animator->hierarchy = (sn_hierarchy){skeleton->bone_count, skeleton->parents, scaled};
-}
-
-static sn_path coarse_bones(const sn_preparing *prep) {
-    sn_joint *joints = SN_NEW(prep->keep, sn_joint, prep->skeleton->bone_count);
-    int32_t count = 0;
-    for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
-        if (!prep->is_fine[bone]) {
-            joints[count++] = (sn_joint){bone, is_scaled(prep, bone)};
-        }
+    int32_t *parents_at = SN_NEW(prep->keep, int32_t, skeleton->group_count * SN_ROW);
+    for (sinew_bone bone = 0; bone < skeleton->group_count * SN_ROW; bone++) {
+        const sinew_bone parent = bone < skeleton->bone_count ? skeleton->parents[bone] : SINEW_NONE;
+        parents_at[bone] = parent * (int32_t)sizeof(sinew_mat3x4);
     }
-    return (sn_path){count, joints};
+    prep->joints = joints;
+    prep->animator->hierarchy = (sn_hierarchy){skeleton->bone_count, parents_at, scaled};
 }
 
 static bool group_has(const sn_preparing *prep, uint32_t at, bool fine) {
@@ -108,71 +103,6 @@ static void list_blocks(const sn_preparing *prep, sn_level *level) {
     level->fine.weights = weights;
 }
 
-static sn_matrix matrix_of(const sinew_transform *transform) {
-    sn_matrix matrix = matrix_from_parts(vec3_all(transform->position), quat_all(transform->rotation));
-    matrix_scale(&matrix, vec3_all(transform->scale));
-    return matrix;
-}
-
-/* A fine bone stays at rest under the nearest coarse one, its anchor. */
-typedef struct anchoring {
-    sinew_bone anchor;
-    sn_matrix offset;
-} anchoring;
-
-static const anchoring *anchor_bones(const sn_preparing *prep) {
-    anchoring *anchors = SN_NEW(prep->temporary, anchoring, prep->skeleton->bone_count);
-    for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
-        const sinew_bone parent = prep->skeleton->parents[bone];
-        if (prep->is_fine[bone]) {
-            const sn_matrix local = matrix_of(&prep->skeleton->bones[bone].rest);
-            anchors[bone] = prep->is_fine[parent] ? (anchoring){anchors[parent].anchor,
-                                                                matrix_mul(&anchors[parent].offset, &local)}
-                                                  : (anchoring){parent, local};
-        }
-    }
-    return anchors;
-}
-
-static sn_products anchored(const sn_preparing *prep, const anchoring *anchors, sn_products products) {
-    sinew_bone *bones = SN_COPY(prep->keep, sinew_bone, products.bones, products.count);
-    sinew_mat3x4 *factors =
-        sn_copy(prep->keep, products.factors, (uint64_t)products.count, sizeof *factors, SN_ALIGNMENT);
-    for (int32_t i = 0; i < products.count; i++) {
-        if (prep->is_fine[bones[i]]) {
-            sn_matrix factor;
-            memcpy(factor.m, factors[i].m, sizeof factor.m);
-            factor = matrix_mul(&anchors[bones[i]].offset, &factor);
-            memcpy(factors[i].m, factor.m, sizeof factor.m);
-            bones[i] = anchors[bones[i]].anchor;
-        }
-    }
-    return (sn_products){products.count, bones, factors};
-}
-
-static void list_products(const sn_preparing *prep, sn_level *level) {
-    const sinew_animator *animator = prep->animator;
-    const anchoring *anchors = anchor_bones(prep);
-    sn_products *palettes = SN_NEW(prep->keep, sn_products, animator->model->skin_count);
-    for (int32_t i = 0; i < animator->model->skin_count; i++) {
-        const sinew_skin_info *skin = &animator->model->skins[i];
-        palettes[i] = (sn_products){skin->joint_count, skin->joints, skin->inverse_binds};
-        if (level->fine.rotation_count > 0) {
-            palettes[i] = anchored(prep, anchors, palettes[i]);
-        }
-    }
-    level->palettes = palettes;
-
-    sinew_bone *bones = SN_NEW(prep->temporary, sinew_bone, animator->socket_count);
-    sinew_mat3x4 *offsets = SN_NEW(prep->temporary, sinew_mat3x4, animator->socket_count);
-    for (sinew_socket i = 0; i < animator->socket_count; i++) {
-        const sn_matrix offset = matrix_of(&animator->sockets[i].offset);
-        bones[i] = animator->sockets[i].bone;
-        memcpy(offsets[i].m, offset.m, sizeof offset.m);
-    }
-    level->sockets = anchored(prep, anchors, (sn_products){animator->socket_count, bones, offsets});
-}
-
 void sn_prepare_levels(sn_preparing *prep) {
     sinew_animator *animator = prep->animator;
     const int32_t *details = bone_details(prep);
@@ -194,9 +124,8 @@ void sn_prepare_levels(sn_preparing *prep) {
         prep->level = animator->levels[detail] = level;
         prep->level_detail = detail == SN_MAX_BONE_DETAIL ? INT32_MAX : detail;
         prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * animator->clip_count);
-        level->coarse = coarse_bones(prep);
         list_blocks(prep, level);
-        list_products(prep, level);
+        sn_plan_outputs(prep, level);
         sn_prepare_stack(prep, &prep->sources->description->items[SN_FILE_RULES], level);
     }
 }

@@ -35,7 +35,7 @@ static sn_link join_points(sn_segment *segments, uint32_t count, bool stepped) {
 
 /* Games set floats, so a point at 0.1 has to be at the float nearest to that for the two to meet. */
 static sn_link curve_link(const sn_preparing *prep, const sn_value *curve, bool stepped) {
-    sn_segment *segments = SN_NEW(prep->keep, sn_segment, curve->count + 1);
+    sn_segment *segments = SN_NEW(prep->scratch, sn_segment, curve->count + 1);
     for (int32_t i = 0; i < curve->count; i++) {
         const double *point = curve->items[i].numbers;
         segments[i + 1] = (sn_segment){(float)point[0], (float)point[1], i};
@@ -48,26 +48,32 @@ static sn_link threshold_link(const sn_preparing *prep, const sn_value *above, c
     const double from = above->given ? nextafter(sn_number(above), DBL_MAX) : -FLT_MAX;
     const double to = below->given ? sn_number(below) : 2.0 * FLT_MAX;
     const sn_segment segments[] = {{0, 0, 0}, {from, from < to, 0}, {from < to ? to : from, 0, 0}};
-    return (sn_link){.point_count = 2, .segments = SN_COPY(prep->keep, sn_segment, segments, 3)};
+    return (sn_link){.point_count = 2, .segments = SN_COPY(prep->scratch, sn_segment, segments, 3)};
 }
 
 static sn_link fraction_link(const sn_preparing *prep, sinew_controller index) {
     const sn_controller *controller = &prep->animator->controllers[index];
     const double span = controller->max - controller->min;
     const sn_segment line = {controller->min, 0, span > 0 ? 1 / span : 0};
-    return (sn_link){.segments = SN_COPY(prep->keep, sn_segment, &line, 1)};
+    return (sn_link){.segments = SN_COPY(prep->scratch, sn_segment, &line, 1)};
 }
 
-static uint32_t plan_link(const sn_preparing *prep, sn_cyclic_link cyclic, sinew_controller controller) {
+static uint32_t plan_link(const sn_preparing *prep, sn_link link, sinew_controller controller) {
     sn_update_plan *plan = &prep->animator->plan;
-    cyclic.link.controller = (uint32_t)controller;
-    cyclic.link.input = sn_new_inputs(prep, 1);
-    if (cyclic.repeat > 1 || cyclic.wrap_output) {
-        *SN_PUSH(prep->keep, plan->cyclic_links, plan->cyclic_link_count) = cyclic;
-    } else {
-        *SN_PUSH(prep->keep, plan->links, plan->link_count) = cyclic.link;
+    link.controller = (uint32_t)controller;
+    link.input = sn_new_inputs(prep, 1);
+    if (link.repeat > 1 || link.wrap_output || link.point_count > SN_SHORT_LINK_POINTS) {
+        link.segments = SN_COPY(prep->keep, sn_segment, link.segments, link.point_count + 1);
+        *SN_PUSH(prep->keep, plan->links, plan->link_count) = link;
+        return link.input;
     }
-    return cyclic.link.input;
+    sn_short_link *brief = SN_PUSH(prep->keep, plan->short_links, plan->short_link_count);
+    brief->controller = link.controller;
+    brief->input = link.input;
+    for (uint32_t i = 0; i <= SN_SHORT_LINK_POINTS; i++) {
+        brief->segments[i] = i <= link.point_count ? link.segments[i] : (sn_segment){INFINITY, 0, 0};
+    }
+    return link.input;
 }
 
 /* A link costs nothing until a rule reads it. */
@@ -77,17 +83,18 @@ static uint32_t link_input(const sn_preparing *prep, sn_value *link) {
         return link->target.input;
     }
     const sinew_controller controller = keys[SN_LINK_CONTROLLER].index;
-    sn_cyclic_link cyclic = {.repeat = keys[SN_LINK_REPEAT].numbers[0],
-                             .wrap_output = sn_flag(&keys[SN_LINK_WRAP_OUTPUT])};
+    sn_link planned;
     if (keys[SN_LINK_CURVE].given) {
-        cyclic.link =
+        planned =
             curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index == SN_CURVE_STEP);
     } else if (keys[SN_LINK_ABOVE].given || keys[SN_LINK_BELOW].given) {
-        cyclic.link = threshold_link(prep, &keys[SN_LINK_ABOVE], &keys[SN_LINK_BELOW]);
+        planned = threshold_link(prep, &keys[SN_LINK_ABOVE], &keys[SN_LINK_BELOW]);
     } else {
-        cyclic.link = fraction_link(prep, controller);
+        planned = fraction_link(prep, controller);
     }
-    link->target.input = plan_link(prep, cyclic, controller);
+    planned.repeat = keys[SN_LINK_REPEAT].numbers[0];
+    planned.wrap_output = sn_flag(&keys[SN_LINK_WRAP_OUTPUT]);
+    link->target.input = plan_link(prep, planned, controller);
     return link->target.input;
 }
 
@@ -96,7 +103,7 @@ static uint32_t controller_input(const sn_preparing *prep, sinew_controller cont
     uint32_t *input = &(as_quantity ? prep->quantity_inputs : prep->fraction_inputs)[controller];
     if (!*input) {
         const sn_link link = as_quantity ? (sn_link){.segments = &identity} : fraction_link(prep, controller);
-        *input = plan_link(prep, (sn_cyclic_link){.link = link}, controller);
+        *input = plan_link(prep, link, controller);
     }
     return *input;
 }

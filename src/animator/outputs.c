@@ -1,5 +1,6 @@
 /* One instance's outputs, each worked out when it is first asked for. */
 #include "animator/instance.h"
+#include "math/transform.h"
 
 /* Whether an output has to be worked out now. */
 static bool is_due(const sinew_instance *instance, uint64_t *stamp) {
@@ -51,7 +52,7 @@ const sinew_mat3x4 *sinew_palette(sinew_instance *instance, int32_t skin) {
     }
     struct sn_palette *palette = &instance->outputs->palettes[skin];
     if (is_due(instance, &palette->stamp)) {
-        animator->kernels->products(&sn_level_for(animator, instance->detail)->palettes[skin],
+        animator->kernels->palette(&sn_level_for(animator, instance->detail)->palettes[skin].alone,
                                     sinew_model_pose(instance), palette->matrices);
     }
     return palette->matrices;
@@ -69,8 +70,7 @@ bool sinew_socket_pose(sinew_instance *instance, sinew_socket socket, sinew_mat3
     if (instance->is_for_crowds || socket < 0 || socket >= sockets->count) {
         return false;
     }
-    const sn_products one = {1, sockets->bones + socket, sockets->factors + socket};
-    animator->kernels->products(&one, sinew_model_pose(instance), out);
+    *out = sn_multiply(&sinew_model_pose(instance)[sockets->bones[socket]], &sockets->factors[socket]);
     return true;
 }
 

@@ -1,11 +1,6 @@
 /* Tables for rules that work bone by bone, and need no more of the hierarchy than what those hang from. */
 #include "animator/preparing.h"
 
-/* The level with nothing left out is prepared first, and lists every bone. */
-static sn_joint joint_of(const sn_preparing *prep, sinew_bone bone) {
-    return prep->animator->levels[SN_MAX_BONE_DETAIL]->coarse.joints[bone];
-}
-
 sn_path sn_path_to(const sn_preparing *prep, sinew_bone bone) {
     const int32_t *parents = prep->skeleton->parents;
     int32_t count = 0;
@@ -14,7 +9,7 @@ sn_path sn_path_to(const sn_preparing *prep, sinew_bone bone) {
     }
     sn_joint *joints = SN_NEW(prep->keep, sn_joint, count);
     for (int32_t i = count - 1; i >= 0; i--, bone = parents[bone]) {
-        joints[i] = joint_of(prep, bone);
+        joints[i] = prep->joints[bone];
     }
     return (sn_path){count, joints};
 }
@@ -24,7 +19,7 @@ sn_frame sn_frame_of(const sn_preparing *prep, const sn_value *frame) {
 }
 
 sn_turned sn_turned_bone(const sn_preparing *prep, const sn_rule *rule, sinew_bone bone, float weight) {
-    sn_turned turned = {.joint = joint_of(prep, bone), .weight = weight, .overlay = rule->overlay};
+    sn_turned turned = {.joint = prep->joints[bone], .weight = weight, .overlay = rule->overlay};
     memcpy(turned.rest, prep->skeleton->bones[bone].rest.rotation, sizeof turned.rest);
     return turned;
 }
@@ -45,7 +40,7 @@ sn_tree sn_tree_of(const sn_preparing *prep, const float *weights) {
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
         if (entries[bone + 1]) {
             bones[count] =
-                (sn_tree_bone){joint_of(prep, bone), entries[skeleton->parents[bone] + 1], weights[bone]};
+                (sn_tree_bone){prep->joints[bone], entries[skeleton->parents[bone] + 1], weights[bone]};
             entries[bone + 1] = ++count;
         }
     }

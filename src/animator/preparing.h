@@ -24,6 +24,7 @@ struct sn_preparing {
     int32_t *needed_from;                        /* per bone: the least detail of a rule that names it */
 
     /* While a level is prepared. */
+    const sn_joint *joints; /* per bone */
     const sn_level *level;
     int32_t level_detail; /* the greatest that it serves */
     const bool *is_fine;  /* per bone */

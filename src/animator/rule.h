@@ -40,7 +40,7 @@ typedef struct sn_rule {
 typedef struct sn_gate {
     sn_target weight;
     float most;
-    float hides_at; /* the weight from which nothing of the rules before it shows; may be infinite */
+    float hides_at; /* the weight from which nothing of the rules before it shows; NaN if there is none */
     int32_t detail;
 } sn_gate;
 

@@ -8,7 +8,7 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     *rule = (sn_rule){.overlay = keys[SN_RULE_MODE].index == SN_MODE_OVERLAY};
     *gate = (sn_gate){.weight = keys[SN_RULE_WEIGHT].target,
                       .most = rule->overlay || type->additive ? SN_MOST_ADDED : 1,
-                      .hides_at = INFINITY,
+                      .hides_at = NAN,
                       .detail = (int32_t)keys[SN_RULE_DETAIL].numbers[0]};
     if (!sn_flag(&keys[SN_RULE_ENABLED]) || gate->detail > prep->level_detail) {
         return false;
@@ -45,7 +45,7 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         if (!sn_prepare_rule(prep, &rules->items[i], false, rule, gate)) {
             continue;
         }
-        gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : INFINITY;
+        gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : NAN;
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;

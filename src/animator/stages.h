@@ -46,6 +46,10 @@ sn_selection sn_selection_of(const sn_preparing *prep, const sn_value *rule);
 
 void sn_prepare_levels(sn_preparing *prep);
 
+/* ---- output_plans.c */
+
+void sn_plan_outputs(const sn_preparing *prep, sn_level *level);
+
 /* ---- stack.c */
 
 void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level);

@@ -1,35 +1,57 @@
-/* One update: scalar and cheap. It moves time on and leaves the rules their inputs, but poses nothing. */
+/* One update: scalar and cheap. It moves time on and leaves the rules their inputs, but poses nothing.
+ * Links do not branch on a value, which in a crowd no processor could foresee. */
 #include "animator/controllers.h"
 
-/* With no branch on the value, which in a crowd no processor could foresee. */
-SN_INLINE double follow_curve(const sn_link *link, double x) {
-    const sn_segment *segment = link->segments;
-    for (uint32_t left = link->point_count + 1; left > 1; left -= left / 2) {
-        segment += segment[left / 2].x <= x ? left / 2 : 0;
-    }
-    return segment->y + (x - segment->x) * segment->slope;
+SN_INLINE float along(const sn_segment *segment, double x) {
+    return (float)(segment->y + (x - segment->x) * segment->slope);
 }
 
-static void follow_cyclic_links(sinew_instance *instance) {
-    const sn_update_plan *plan = &instance->animator->plan;
-    for (uint32_t i = 0; i < plan->cyclic_link_count; i++) {
-        const sn_cyclic_link *cyclic = &plan->cyclic_links[i];
-        const sn_controller *controller = &instance->animator->controllers[cyclic->link.controller];
-        double x = instance->numbers[cyclic->link.controller];
-        if (cyclic->repeat > 1) {
-            x = controller->min +
-                sn_wrap((x - controller->min) * cyclic->repeat, 0, controller->max - controller->min);
+SN_INLINE void follow_short_links(const sn_update_plan *plan, const double *numbers, float *inputs) {
+    const sn_short_link *link = plan->short_links;
+    for (uint32_t left = plan->short_link_count; left > 0; left--, link++) {
+        const double x = numbers[link->controller];
+        const sn_segment *segments = link->segments;
+        size_t passed = 0;
+        SN_UNROLL
+        for (int point = 1; point <= SN_SHORT_LINK_POINTS; point++) {
+            passed += x >= segments[point].x;
         }
-        const float y = (float)follow_curve(&cyclic->link, x);
-        instance->inputs[cyclic->link.input] = cyclic->wrap_output ? (float)sn_wrap(y, 0, 1) : y;
+        inputs[link->input] = along(&segments[passed], x);
+    }
+}
+
+static void follow_links(sinew_instance *instance) {
+    const sn_update_plan *plan = &instance->animator->plan;
+    for (const sn_link *link = plan->links; link < plan->links + plan->link_count; link++) {
+        const sn_controller *range = &instance->animator->controllers[link->controller];
+        double x = instance->numbers[link->controller];
+        if (link->repeat > 1) {
+            x = range->min + sn_wrap((x - range->min) * link->repeat, 0, range->max - range->min);
+        }
+        const sn_segment *segment = link->segments;
+        for (uint32_t left = link->point_count + 1; left > 1; left -= left / 2) {
+            segment += segment[left / 2].x <= x ? left / 2 : 0;
+        }
+        const float y = along(segment, x);
+        instance->inputs[link->input] = link->wrap_output ? (float)sn_wrap(y, 0, 1) : y;
     }
 }
 
 static double past_the_ends(const sn_clock *clock, double seconds) {
-    if (clock->loop) {
-        return sn_wrap(seconds, 0, clock->duration);
+    if (!clock->loop) {
+        return seconds > 0 ? clock->duration : 0;
     }
-    return seconds > 0 ? clock->duration : 0;
+    /* The usual case, with the bits that the general one would give. */
+    const double wrapped = seconds - clock->duration;
+    return wrapped >= 0 && wrapped < clock->duration ? wrapped : sn_wrap(seconds, 0, clock->duration);
+}
+
+SN_INLINE void run_clocks(const sn_update_plan *plan, double step, const float *inputs, double *numbers) {
+    const sn_clock *clock = plan->clocks;
+    for (uint32_t left = plan->clock_count; left > 0; left--, clock++) {
+        const double seconds = numbers[clock->number] + step * sn_read(inputs, clock->speed);
+        numbers[clock->number] = SN_LIKELY(seconds >= 0 && seconds < clock->duration) ? seconds : past_the_ends(clock, seconds);
+    }
 }
 
 void sinew_update(sinew_instance *instance, float dt) {
@@ -47,23 +69,15 @@ void sinew_update(sinew_instance *instance, float dt) {
         float *latched = inputs + plan->latches[i].input;
         memcpy(latched, latched + plan->latches[i].distance, 4 * sizeof(float));
     }
-    for (uint32_t i = 0; i < plan->link_count; i++) {
-        const sn_link *link = &plan->links[i];
-        inputs[link->input] = (float)follow_curve(link, numbers[link->controller]);
-    }
-    if (plan->cyclic_link_count > 0) {
-        follow_cyclic_links(instance);
+    follow_short_links(plan, numbers, inputs);
+    if (plan->link_count > 0) {
+        follow_links(instance);
     }
     for (uint32_t i = 0; i < plan->product_count; i++) {
         const sn_product *product = &plan->products[i];
         inputs[product->input] = inputs[product->first] * inputs[product->second];
     }
-    for (uint32_t i = 0; i < plan->clock_count; i++) {
-        const sn_clock *clock = &plan->clocks[i];
-        const double seconds = numbers[clock->number] + step * sn_read(inputs, clock->speed);
-        numbers[clock->number] =
-            seconds >= 0 && seconds < clock->duration ? seconds : past_the_ends(clock, seconds);
-    }
+    run_clocks(plan, step, inputs, numbers);
     if (plan->triggers.count > 0) {
         sn_release_triggers(instance);
     }

@@ -57,71 +57,102 @@ SN_INLINE void matrix_row_load(const float *rows, int row, lanes values[4]) {
     }
 }
 
-static void model_pose_across(const sn_hierarchy *hierarchy, const sn_path *bones, const float *pose,
-                              float *model) {
-    for (const sn_joint *joint = bones->joints; joint < bones->joints + bones->count; joint++) {
-        const sinew_bone parent = hierarchy->parents[joint->bone];
-        SN_EACH_LANE_RUN (lane) {
-            const float *rows = pose + (size_t)joint->bone * SN_GROUP + lane;
-            float *own = model + (size_t)joint->bone * SN_MATRIX_ROWS + lane;
-            sn_matrix local = matrix_from_parts(vec3_load(rows + SN_POSITION_AT), quat_load(rows));
-            if (joint->scaled) {
-                matrix_scale(&local, vec3_load(rows + SN_SCALE_AT));
-            }
-            SN_UNROLL
-            for (int row = 0; row < 3; row++) {
-                lanes product[4] = {local.m[row][0], local.m[row][1], local.m[row][2], local.m[row][3]};
-                if (parent != SINEW_NONE) {
-                    lanes above[4];
-                    matrix_row_load(model + (size_t)parent * SN_MATRIX_ROWS + lane, row, above);
-                    matrix_mul_row(above, &local, product);
-                }
-                SN_UNROLL
-                for (int column = 0; column < 4; column++) {
-                    lanes_store(own + (4 * row + column) * SN_ROW, product[column]);
-                }
-            }
-        }
+SN_INLINE void matrix_row_store(float *rows, int row, const lanes values[4]) {
+    SN_UNROLL
+    for (int column = 0; column < 4; column++) {
+        lanes_store(rows + (4 * row + column) * SN_ROW, values[column]);
     }
 }
 
-SN_INLINE sn_matrix product_across(const sn_products *products, int32_t index, const float *model) {
-    const float *rows = model + (size_t)(products->bones ? products->bones[index] : index) * SN_MATRIX_ROWS;
-    sn_matrix matrix;
+SN_INLINE void place_across(const sn_step *step, const float *pose, float *slots) {
+    const float *rows = pose + step->bone_at;
+    sn_matrix local = matrix_from_parts(vec3_load(rows + SN_POSITION_AT), quat_load(rows));
+    if (step->scaled) {
+        matrix_scale(&local, vec3_load(rows + SN_SCALE_AT));
+    }
+    float *own = slots + step->slot_at;
+    const float *parent = slots + step->parent_at;
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
-        matrix_row_load(rows, row, matrix.m[row]);
+        lanes above[4];
+        lanes product[4];
+        matrix_row_load(parent, row, above);
+        matrix_mul_row(above, &local, product);
+        matrix_row_store(own, row, product);
     }
-    if (!products->bones) {
-        return matrix;
-    }
-    sn_matrix factor;
-    SN_UNROLL
-    for (int i = 0; i < 12; i++) {
-        factor.m[i / 4][i % 4] = lanes_all(products->factors[index].m[i / 4][i % 4]);
-    }
-    return matrix_mul(&matrix, &factor);
 }
 
-static void write_across(const sn_products *products, const float *model, bool as_4x4,
-                         float *const out[SN_ROW]) {
-    SN_EACH_LANE_RUN (lane) {
-        for (int32_t index = 0; index < products->count; index++) {
-            const sn_matrix matrix = product_across(products, index, model + lane);
-            if (as_4x4) {
+SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4, float *const out[LANE_COUNT],
+                            int offset) {
+    sn_matrix result;
+    SN_UNROLL
+    for (int row = 0; row < 3; row++) {
+        matrix_row_load(slot, row, result.m[row]);
+        if (factor) {
+            /* Loading the factor anew for each row is cheaper than finding registers for it. */
+            SN_OPAQUE(factor);
+            sn_matrix right;
+            SN_UNROLL
+            for (int i = 0; i < 12; i++) {
+                right.m[i / 4][i % 4] = lanes_all(factor->m[i / 4][i % 4]);
+            }
+            const lanes left[4] = {result.m[row][0], result.m[row][1], result.m[row][2], result.m[row][3]};
+            matrix_mul_row(left, &right, result.m[row]);
+        }
+        if (!as_4x4) {
+            lanes_scatter4(out, offset + 4 * row, result.m[row]);
+        }
+    }
+    if (!as_4x4) {
+        return;
+    }
+    SN_UNROLL
+    for (int column = 0; column < 4; column++) {
+        const lanes values[4] = {result.m[0][column], result.m[1][column], result.m[2][column],
+                                 lanes_all(column == 3 ? 1 : 0)};
+        lanes_scatter4(out, offset + 4 * column, values);
+    }
+}
+
+SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool has_factors, bool as_4x4) {
+    const int floats = as_4x4 ? 16 : 12;
+    SN_EACH_LANE_RUN(lane) {
+        float *out[LANE_COUNT];
+        memcpy(out, job->out + lane, sizeof out);
+        const float *pose = job->pose + lane;
+        float *slots = job->slots + lane;
+        const sinew_mat3x4 *factor = walk->factors;
+        int offset = 0;
+        size_t fetched = 0;
+        for (const sn_step *step = walk->steps, *end = step + walk->step_count; step < end; step++) {
+            if (step->places) {
+                place_across(step, pose, slots);
+            }
+            if (!step->writes) {
+                continue;
+            }
+            if (fetched % SN_CACHE_LINE == 0) {
                 SN_UNROLL
-                for (int column = 0; column < 4; column++) {
-                    const lanes values[4] = {matrix.m[0][column], matrix.m[1][column], matrix.m[2][column],
-                                             lanes_all(column == 3 ? 1 : 0)};
-                    lanes_scatter4(out + lane, 16 * index + 4 * column, values);
-                }
-            } else {
-                SN_UNROLL
-                for (int row = 0; row < 3; row++) {
-                    lanes_scatter4(out + lane, 12 * index + 4 * row, matrix.m[row]);
+                for (int i = 0; i < LANE_COUNT; i++) {
+                    SN_PREFETCH(job->next[lane + i] + fetched);
                 }
             }
+            fetched += SN_FETCHED_PER_MATRIX;
+            write_across(slots + step->slot_at, has_factors ? factor++ : NULL, as_4x4, out, offset);
+            offset += floats;
         }
+    }
+}
+
+static void walk_across(const sn_walk *walk, const sn_walk_job *job) {
+    if (walk->factors && job->as_4x4) {
+        walk_across_as(walk, job, true, true);
+    } else if (walk->factors) {
+        walk_across_as(walk, job, true, false);
+    } else if (job->as_4x4) {
+        walk_across_as(walk, job, false, true);
+    } else {
+        walk_across_as(walk, job, false, false);
     }
 }
 

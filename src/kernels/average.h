@@ -28,13 +28,8 @@ static void average_evenly(const sn_blocks *blocks, float share, const float *so
 }
 
 static void normalize_rotations(const sn_blocks *blocks, const float *sum, float *pose) {
-    const uint32_t *at = blocks->at;
-    for (uint32_t left = blocks->rotation_count; left > 0; left--, at++) {
-        SN_EACH_LANE_RUN (lane) {
-            quat_store(pose + *at + lane, quat_normalize(quat_load(sum + *at + lane)));
-        }
-    }
-    copy_blocks(&(sn_blocks){0, blocks->row_count, at, NULL}, sum, pose);
+    normalize_blocks(blocks->at, blocks->rotation_count, sum, pose);
+    copy_blocks(&(sn_blocks){0, blocks->row_count, blocks->at + blocks->rotation_count, NULL}, sum, pose);
 }
 
 /* A lane with no weight yet holds nothing of use in `sum`. */

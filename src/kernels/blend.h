@@ -22,22 +22,42 @@ SN_INLINE lanes block_weight(const sn_blocks *blocks, uint32_t block, int lane, 
     return blocks->weights ? lanes_load(blocks->weights + block * SN_ROW + lane) * weight : lanes_all(weight);
 }
 
+SN_INLINE void normalize_blocks(const uint32_t *at, uint32_t count, const float *from, float *to) {
+    for (; count > 0; count--, at++) {
+        SN_EACH_LANE_RUN(lane) {
+            quat_store(to + *at + lane, quat_normalize(quat_load(from + *at + lane)));
+        }
+    }
+}
+
+/* Here and below the work is cut into short passes, so that the processor can overlap several groups. */
+static void blend_rotations_evenly(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
+    const sn_slerp_factor factor = slerp_factor(lanes_all(weight));
+    for (uint32_t block = 0; block < blocks->rotation_count; block++) {
+        SN_EACH_LANE_RUN(lane) {
+            const uint32_t at = blocks->at[block] + lane;
+            quat_store(pose + at, quat_slerp_direction(quat_load(pose + at), quat_load(goal + at), &factor));
+        }
+    }
+    normalize_blocks(blocks->at, blocks->rotation_count, pose, pose);
+}
+
+static void blend_rotations_by_lane(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
+    for (uint32_t block = 0; block < blocks->rotation_count; block++) {
+        SN_EACH_LANE_RUN(lane) {
+            const uint32_t at = blocks->at[block] + lane;
+            const lanes t = block_weight(blocks, block, lane, weight);
+            quat_store(pose + at, quat_slerp(quat_load(pose + at), quat_load(goal + at), t));
+        }
+    }
+}
+
 static void blend_blocks(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
     if (!blocks->weights && weight >= 1) {
         copy_blocks(blocks, goal, pose);
         return;
     }
-    const sn_slerp_factor shared = slerp_factor(lanes_all(weight));
-    for (uint32_t block = 0; block < blocks->rotation_count; block++) {
-        SN_EACH_LANE_RUN (lane) {
-            const uint32_t at = blocks->at[block] + lane;
-            sn_quat from = quat_load(pose + at);
-            sn_quat to = quat_load(goal + at);
-            quat_store(pose + at, blocks->weights
-                                      ? quat_slerp(from, to, block_weight(blocks, block, lane, weight))
-                                      : quat_normalize(quat_slerp_direction(from, to, &shared)));
-        }
-    }
+    (blocks->weights ? blend_rotations_by_lane : blend_rotations_evenly)(blocks, weight, goal, pose);
     for (uint32_t block = blocks->rotation_count; block < blocks->rotation_count + blocks->row_count;
          block++) {
         SN_EACH_LANE_RUN (lane) {
@@ -52,22 +72,69 @@ static void blend_blocks(const sn_blocks *blocks, float weight, const float *goa
     }
 }
 
+SN_INLINE sn_quat quat_mul_on_side(bool inside, sn_quat base, sn_quat change) {
+    return inside ? quat_mul(base, change) : quat_mul(change, base);
+}
+
+enum { ADD_BATCH = 16 };
+
+/* Turns each change into the part of it that is to be added. */
+SN_INLINE void weigh_changes(const sn_blocks *batch, float weight, float changes[ADD_BATCH][4 * SN_ROW]) {
+    if (!batch->weights && weight <= 1) {
+        const sn_slerp_factor factor = slerp_factor(lanes_all(weight));
+        for (uint32_t block = 0; block < batch->rotation_count; block++) {
+            SN_EACH_LANE_RUN(lane) {
+                quat_store(changes[block] + lane, quat_part_direction(quat_load(changes[block] + lane), &factor));
+            }
+        }
+        return;
+    }
+    for (uint32_t block = 0; block < batch->rotation_count; block++) {
+        SN_EACH_LANE_RUN(lane) {
+            const lanes times = block_weight(batch, block, lane, weight);
+            const sn_quat change = quat_load(changes[block] + lane);
+            const sn_slerp_factor factor = slerp_factor(times);
+            quat_store(changes[block] + lane, weight <= 1 ? quat_part_direction(change, &factor) : quat_power(change, times));
+        }
+    }
+}
+
+SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *source, const float *reference,
+                             float *pose, bool inside) {
+    _Alignas(32) float changes[ADD_BATCH][4 * SN_ROW];
+    for (uint32_t block = 0; block < batch->rotation_count; block++) {
+        SN_EACH_LANE_RUN(lane) {
+            const uint32_t at = batch->at[block] + lane;
+            const sn_quat undo = quat_inverse(quat_load(reference + at));
+            quat_store(changes[block] + lane, quat_mul_on_side(inside, undo, quat_load(source + at)));
+        }
+    }
+    weigh_changes(batch, weight, changes);
+    for (uint32_t block = 0; block < batch->rotation_count; block++) {
+        SN_EACH_LANE_RUN(lane) {
+            float *rows = pose + batch->at[block] + lane;
+            const sn_quat part = quat_load(changes[block] + lane);
+            const sn_quat old = quat_load(rows);
+            const sn_quat sum = quat_mul_on_side(inside, old, part);
+            if (batch->weights) {
+                quat_store(rows, quat_select(block_weight(batch, block, lane, weight) > 0.0F, quat_normalize(sum), old));
+            } else {
+                quat_store(rows, sum);
+            }
+        }
+    }
+    if (!batch->weights) {
+        normalize_blocks(batch->at, batch->rotation_count, pose, pose);
+    }
+}
+
 SN_INLINE void add_blocks(const sn_blocks *blocks, float weight, const float *source, const float *reference,
                           float *pose, bool inside) {
-    const bool plain = !blocks->weights && weight <= 1;
-    const sn_slerp_factor shared = slerp_factor(lanes_all(weight));
-    for (uint32_t block = 0; block < blocks->rotation_count; block++) {
-        SN_EACH_LANE_RUN (lane) {
-            const uint32_t at = blocks->at[block] + lane;
-            lanes times = block_weight(blocks, block, lane, weight);
-            sn_quat undo = quat_inverse(quat_load(reference + at));
-            sn_quat change =
-                inside ? quat_mul(undo, quat_load(source + at)) : quat_mul(quat_load(source + at), undo);
-            sn_quat part = plain ? quat_part_direction(change, &shared) : quat_power(change, times);
-            sn_quat old = quat_load(pose + at);
-            sn_quat sum = quat_normalize(inside ? quat_mul(old, part) : quat_mul(part, old));
-            quat_store(pose + at, plain ? sum : quat_select(times > 0.0F, sum, old));
-        }
+    for (uint32_t first = 0; first < blocks->rotation_count; first += ADD_BATCH) {
+        const uint32_t left = blocks->rotation_count - first;
+        const sn_blocks batch = {left < ADD_BATCH ? left : ADD_BATCH, 0, blocks->at + first,
+                                 blocks->weights ? blocks->weights + (size_t)first * SN_ROW : NULL};
+        add_rotations(&batch, weight, source, reference, pose, inside);
     }
     for (uint32_t block = blocks->rotation_count; block < blocks->rotation_count + blocks->row_count;
          block++) {

@@ -5,41 +5,55 @@
 #include "kernels/kernels.h"
 #include "math/matrix.h"
 
-/* out = a·b, where the rows of b lie `stride` floats apart. It matches matrix_mul bit for bit: adding -0
- * changes nothing, not even the sign of a zero. */
-SN_INLINE void multiply_matrices(const sinew_mat3x4 *a, const float *b, int stride, sinew_mat3x4 *out) {
+#if LANE_COUNT == 8
+/* Two rows, each times its own matrix, whose rows are the halves of b0, b1 and b2. */
+SN_INLINE lanes multiply_rows(lanes rows, lanes b0, lanes b1, lanes b2, lanes no_shift) {
+    return (_mm256_permute_ps(rows, 0x00) * b0 + _mm256_permute_ps(rows, 0x55) * b1) +
+           (_mm256_permute_ps(rows, 0xAA) * b2 + _mm256_blend_ps(no_shift, rows, 0x88));
+}
+#endif
+
+/* Adding -0 changes nothing, not even the sign of a zero. Hidden from the compiler, it stays in a register. */
+SN_INLINE lanes minus_zero(void) {
+    lanes zero = lanes_all(-0.0F);
+#if LANE_COUNT == 8
+    __asm__("" : "+x"(zero));
+#endif
+    return zero;
+}
+
+/* out = a·b, where the rows of b lie SN_ROW floats apart. It matches matrix_mul bit for bit. */
+SN_INLINE void multiply_matrices(const float *a, const float *b, float *out, lanes no_shift) {
 #if LANE_COUNT == 1
+    (void)no_shift;
     sn_matrix right;
     for (int row = 0; row < 3; row++) {
-        memcpy(right.m[row], b + row * stride, sizeof right.m[row]);
+        memcpy(right.m[row], b + row * SN_ROW, sizeof right.m[row]);
     }
     for (int row = 0; row < 3; row++) {
-        matrix_mul_row(a->m[row], &right, out->m[row]);
+        matrix_mul_row(a + 4 * row, &right, out + 4 * row);
     }
 #elif LANE_COUNT == 4
     const quad b0 = quad_load(b);
-    const quad b1 = quad_load(b + stride);
-    const quad b2 = quad_load(b + 2 * stride);
+    const quad b1 = quad_load(b + SN_ROW);
+    const quad b2 = quad_load(b + 2 * SN_ROW);
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
-        quad v = quad_load(a->m[row]);
-        quad shift = lanes_select((lane_mask){0, 0, 0, -1}, v, lanes_all(-0.0F));
-        quad_store(out->m[row], (v[0] * b0 + v[1] * b1) + (v[2] * b2 + shift));
+        quad v = quad_load(a + 4 * row);
+        quad shift = lanes_select((lane_mask){0, 0, 0, -1}, v, no_shift);
+        quad_store(out + 4 * row, (v[0] * b0 + v[1] * b1) + (v[2] * b2 + shift));
     }
 #else
     const lanes b0 = _mm256_broadcast_ps((const __m128 *)b);
-    const lanes b1 = _mm256_broadcast_ps((const __m128 *)(b + stride));
-    const lanes b2 = _mm256_broadcast_ps((const __m128 *)(b + 2 * stride));
-    const lanes top = lanes_load((const float *)a);
-    const lanes top_shift = _mm256_blend_ps(lanes_all(-0.0F), top, 0x88);
-    const float *bottom = a->m[2];
-    const quad bottom_shift = _mm_blend_ps(_mm_set1_ps(-0.0F), quad_load(bottom), 0x8);
-    const quad bottom_row =
-        (bottom[0] * _mm256_castps256_ps128(b0) + bottom[1] * _mm256_castps256_ps128(b1)) +
-        (bottom[2] * _mm256_castps256_ps128(b2) + bottom_shift);
-    lanes_store((float *)out, (_mm256_permute_ps(top, 0x00) * b0 + _mm256_permute_ps(top, 0x55) * b1) +
-                                  (_mm256_permute_ps(top, 0xAA) * b2 + top_shift));
-    quad_store(out->m[2], bottom_row);
+    const lanes b1 = _mm256_broadcast_ps((const __m128 *)(b + SN_ROW));
+    const lanes b2 = _mm256_broadcast_ps((const __m128 *)(b + 2 * SN_ROW));
+    const lanes top = multiply_rows(lanes_load(a), b0, b1, b2, no_shift);
+    /* The last row is broadcast from memory, which leaves the arithmetic units free. */
+    const quad shift = _mm_blend_ps(_mm256_castps256_ps128(no_shift), quad_load(a + 8), 0x8);
+    const lanes bottom = (_mm256_broadcast_ss(a + 8) * b0 + _mm256_broadcast_ss(a + 9) * b1) +
+                         (_mm256_broadcast_ss(a + 10) * b2 + _mm256_castps128_ps256(shift));
+    lanes_store(out, top);
+    quad_store(out + 8, _mm256_castps256_ps128(bottom));
 #endif
 }
 
@@ -72,34 +86,61 @@ SN_INLINE void local_matrices(const float *group, bool scaled, float locals[LOCA
     }
 }
 
+SN_INLINE const float *matrix_at(const sinew_mat3x4 *model, int32_t byte_offset) {
+    return (const void *)((const char *)model + byte_offset);
+}
+
+/* Each group's local matrices are made one group early, to fill the time that children wait for parents. */
 static void model_pose(const sn_hierarchy *hierarchy, const float *pose, sinew_mat3x4 *model) {
-    const int32_t *parents = hierarchy->parents;
-    const int32_t bone_count = hierarchy->bone_count;
-    _Alignas(32) float locals[LOCAL_FLOATS];
-    for (int32_t first = 0; first < bone_count; first += SN_ROW, pose += SN_GROUP) {
-        local_matrices(pose, hierarchy->scaled[first / SN_ROW], locals);
+    const int32_t *parents_at = hierarchy->parents_at;
+    const bool *scaled = hierarchy->scaled;
+    const lanes no_shift = minus_zero();
+    _Alignas(32) float room[2][LOCAL_FLOATS];
+    float *locals = room[0];
+    float *next_locals = room[1];
+    sinew_mat3x4 *own = model;
+    if (hierarchy->bone_count > 0) {
+        local_matrices(pose, *scaled, next_locals);
+    }
+    for (int32_t left = hierarchy->bone_count; left > 0; left -= SN_ROW, parents_at += SN_ROW, own += SN_ROW) {
+        float *const spent = locals;
+        locals = next_locals;
+        next_locals = spent;
+        if (left > SN_ROW) {
+            pose += SN_GROUP;
+            local_matrices(pose, *++scaled, next_locals);
+        }
         SN_UNROLL
         for (int lane = 0; lane < SN_ROW; lane++) {
-            const int32_t bone = first + lane;
-            const float *local = locals + local_at(lane);
-            if (bone >= bone_count) {
+            if (lane == SN_ROW / 2 && left <= lane) {
                 return;
             }
-            if (parents[bone] >= 0) {
-                multiply_matrices(&model[parents[bone]], local, SN_ROW, &model[bone]);
-                continue;
-            }
-            for (int row = 0; row < 3; row++) {
-                memcpy(model[bone].m[row], local + row * SN_ROW, sizeof model[bone].m[row]);
-            }
+            multiply_matrices(matrix_at(model, parents_at[lane]), locals + local_at(lane), (float *)(own + lane), no_shift);
         }
     }
 }
 
-static void write_products(const sn_products *products, const sinew_mat3x4 *model, sinew_mat3x4 *out) {
-    const sn_products own = *products;
-    for (int32_t i = 0; i < own.count; i++) {
-        multiply_matrices(&model[own.bones[i]], (const float *)&own.factors[i], 4, &out[i]);
+static void write_palette(const sn_palette_plan *plan, const sinew_mat3x4 *model, sinew_mat3x4 *palette) {
+    const lanes no_shift = minus_zero();
+    const sn_joint_pair *pair = plan->pairs;
+    const int32_t *bones_at = plan->bones_at;
+    float *out = (float *)palette;
+    for (int32_t left = plan->pair_count; left > 0; left--, pair++, bones_at += 2, out += 24) {
+        const float *first = matrix_at(model, bones_at[0]);
+        const float *second = matrix_at(model, bones_at[1]);
+#if LANE_COUNT == 8
+        const lanes rows[3] = {lanes_load(first), _mm256_set_m128(quad_load(second), quad_load(first + 8)),
+                               lanes_load(second + 4)};
+        SN_UNROLL
+        for (int i = 0; i < 3; i++) {
+            const float *factors = pair->factors[i];
+            lanes_store(out + i * SN_ROW, multiply_rows(rows[i], lanes_load(factors), lanes_load(factors + SN_ROW),
+                                                        lanes_load(factors + 2 * SN_ROW), no_shift));
+        }
+#else
+        multiply_matrices(first, pair->factors[0], out, no_shift);
+        multiply_matrices(second, pair->factors[2], out + 12, no_shift);
+#endif
     }
 }
 

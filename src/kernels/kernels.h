@@ -42,22 +42,55 @@ SN_INLINE int sn_rotation_key_at(int lane, int component) {
     return component / 2 * 16 + lane / 4 * 8 + component % 2 * 4 + lane % 4;
 }
 
-/* Parents come before their children. */
+/* The kernels write a model pose in whole groups, and find the identity just before it, as the parent of the
+ * bones at the top. Parents come before their children. */
 typedef struct sn_hierarchy {
     int32_t bone_count;
-    const int32_t *parents;
-    const bool *scaled; /* per group: false if every scale in it is always 1 */
+    const int32_t *parents_at; /* in bytes from the first matrix, to the end of the last group */
+    const bool *scaled;        /* per group: false if every scale in it is always 1 */
 } sn_hierarchy;
 
-/* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */
-typedef struct sn_products {
-    int32_t count;
-    const sinew_bone *bones; /* across a crowd NULL stands for the model pose itself */
-    const sinew_mat3x4 *factors;
-} sn_products;
+/* A palette is written two matrices at a time: six rows, in three pairs. For each pair here are the three rows
+ * of the factors, those for its first row and its second side by side. */
+typedef struct sn_joint_pair {
+    float factors[3][3 * SN_ROW];
+} sn_joint_pair;
 
-/* Floats in a bone's matrices across a crowd. */
-enum { SN_MATRIX_ROWS = 12 * SN_ROW };
+typedef struct sn_palette_plan {
+    int32_t pair_count;
+    const int32_t *bones_at; /* in bytes from the first matrix of the model pose */
+    const sn_joint_pair *pairs;
+} sn_palette_plan;
+
+/* Across a crowd the hierarchy and an output are one walk, in the order of the output. A bone's model matrices
+ * stay in a slot only until their last use, so that a walk needs little cache. */
+typedef struct sn_step {
+    uint32_t bone_at;            /* in the pose */
+    uint32_t slot_at, parent_at; /* among the slots, of which the first holds the identity */
+    bool places;                 /* false if the slot is filled already */
+    bool scaled;
+    bool writes; /* the output's next matrix */
+} sn_step;
+
+typedef struct sn_walk {
+    int32_t step_count, matrix_count;
+    const sn_step *steps;
+    const sinew_mat3x4 *factors; /* NULL for the model pose itself */
+} sn_walk;
+
+typedef struct sn_walk_job {
+    const float *pose;
+    float *slots;
+    float *out[SN_ROW];
+    const char *next[SN_ROW]; /* where the next walk will write */
+    bool as_4x4;
+} sn_walk_job;
+
+enum { SN_SLOT_FLOATS = 12 * SN_ROW };
+
+/* A large crowd waits on memory, unless its outputs are fetched at a steady rate. So for each matrix that it writes
+ * a walk asks for this much of each of the next outputs, and the rest is asked for while the poses are made. */
+enum { SN_CACHE_LINE = 64, SN_FETCHED_PER_MATRIX = SN_CACHE_LINE / 2 };
 
 typedef struct sn_skinning {
     uint32_t vertex_count;
@@ -102,16 +135,13 @@ typedef struct sn_kernels {
                            float *totals);
 
     void (*model_pose)(const sn_hierarchy *hierarchy, const float *pose, sinew_mat3x4 *model);
-    void (*products)(const sn_products *products, const sinew_mat3x4 *model, sinew_mat3x4 *out);
+    void (*palette)(const sn_palette_plan *plan, const sinew_mat3x4 *model, sinew_mat3x4 *palette);
 
     /* Turns blocks of bones, from SN_ROW poses that lie `stride` floats apart, into one pose across them. */
     void (*gather)(const sn_blocks *blocks, const float *poses, size_t stride, float *across);
     void (*reach_across)(const sn_reach *reach, const sn_across *across);
     void (*aim_across)(const sn_aim *aim, const sn_across *across);
-    void (*model_pose_across)(const sn_hierarchy *hierarchy, const sn_path *bones, const float *pose,
-                              float *model);
-    void (*write_across)(const sn_products *products, const float *model, bool as_4x4,
-                         float *const out[SN_ROW]);
+    void (*walk_across)(const sn_walk *walk, const sn_walk_job *job);
 
     /* The outputs may be the inputs; `normals` may be NULL. */
     void (*skin)(const sn_skinning *skinning, float *positions, float *normals);

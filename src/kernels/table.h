@@ -21,12 +21,11 @@ static const sn_kernels kernels = {
     .average_masked = average_masked,
     .average_finish = average_finish,
     .model_pose = model_pose,
-    .products = write_products,
+    .palette = write_palette,
     .gather = gather_poses,
     .reach_across = reach_across,
     .aim_across = aim_across,
-    .model_pose_across = model_pose_across,
-    .write_across = write_across,
+    .walk_across = walk_across,
     .skin = skin_vertices,
 };
 

@@ -17,9 +17,16 @@
 #if defined(__GNUC__)
 #define SN_INLINE static inline __attribute__((always_inline))
 #define SN_UNROLL _Pragma("GCC unroll 16")
+/* Hides where a pointer points, so that the compiler does not keep every address derived from it at hand. */
+#define SN_OPAQUE(pointer) __asm__("" : "+r"(pointer))
+#define SN_LIKELY(condition) __builtin_expect(condition, 1)
+#define SN_PREFETCH(address) __builtin_prefetch(address, 1)
 #else
 #define SN_INLINE static inline
 #define SN_UNROLL
+#define SN_OPAQUE(pointer) ((void)(pointer))
+#define SN_LIKELY(condition) (condition)
+#define SN_PREFETCH(address) ((void)(address))
 #endif
 
 #if defined(SN_LANES_AVX2) || defined(SN_LANES_SSE2) || defined(SN_LANES_NEON)

@@ -4,6 +4,7 @@
 
 #include <cglm/box.h>
 
+#include "math/transform.h"
 #include "model/compress.h"
 
 /* What exporters leave in a scale that is meant to be 1. Even down a long chain it is far inside `precision`.
@@ -74,10 +75,11 @@ static float longest_side(vec3 box[2]) {
 static float measure_size(const sinew_model *model, const sn_scene *scene, sn_arena *scratch) {
     static const float origin[3] = {0};
     const sn_skeleton *skeleton = &model->skeleton;
-    bool *scaled = memset(SN_NEW(scratch, bool, skeleton->group_count), true, (size_t)skeleton->group_count);
     sinew_mat3x4 *rest = SN_NEW(scratch, sinew_mat3x4, skeleton->bone_count);
-    sn_scalar_kernels->model_pose(&(sn_hierarchy){skeleton->bone_count, skeleton->parents, scaled},
-                                  skeleton->rest, rest);
+    for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
+        const sinew_mat3x4 local = sn_compose(&skeleton->bones[bone].rest);
+        rest[bone] = skeleton->parents[bone] == SINEW_NONE ? local : sn_multiply(&rest[skeleton->parents[bone]], &local);
+    }
 
     vec3 box[2];
     glm_aabb_invalidate(box);

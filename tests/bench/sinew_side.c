@@ -26,7 +26,7 @@ static const struct {
 enum { INPUT_COUNT = sizeof inputs / sizeof inputs[0], MOST_THREADS = 2 };
 
 /* A job updates this many characters and then poses them, while they are still in the cache. */
-enum { JOB_SIZE = 64 };
+enum { JOB_SIZE = 256 };
 
 typedef struct binding {
     sinew_controller controller;
