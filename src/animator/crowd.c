@@ -139,6 +139,12 @@ static void write_output(const sinew_workspace *workspace, const sinew_output *o
     animator->kernels->walk_across(walk_of(animator, members->level, output), &job);
 }
 
+SN_INLINE void fetch(const void *memory, size_t from, size_t to) {
+    for (size_t at = from; at < to; at += SN_CACHE_LINE) {
+        SN_PREFETCH((const char *)memory + at);
+    }
+}
+
 /* `next` is the row that will be posed after this one, or this one again. */
 static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd, const row *members, const row *next,
                      bool all_bones) {
@@ -155,8 +161,8 @@ static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd,
             continue;
         }
         const sinew_instance *instance = crowd->instances[members->indices[lane]];
-        for (size_t at = fetched; at < size; at += SN_CACHE_LINE) {
-            SN_PREFETCH((const char *)memory_of(crowd->outputs, size, members->indices[lane]) + at);
+        if (size > 0) {
+            fetch(memory_of(crowd->outputs, size, members->indices[lane]), fetched, size);
         }
         sn_evaluate(instance, &workspace->room, members->level->first_across, pose);
         if (bones_level != members->level) {

@@ -67,17 +67,18 @@ SN_INLINE sn_vec3 reach_straight_hinge(const sn_reach *reach, const sn_goals *go
 
 /* The turn about `line` that takes `side` to where the pole is. A pole on the line asks for none. */
 SN_INLINE sn_quat reach_twist(sn_vec3 line, sn_vec3 side, sn_vec3 pole) {
-    const sn_vec3 wanted =
-        vec3_direction_over(vec3_across(pole, line), vec3_dot(pole, pole) * 1e-8F + 1e-30F, side);
-    return quat_between_about(line, side, wanted);
+    return quat_between_about(line, side, direction_square_to(line, pole, side));
 }
 
 /* Bends the middle joint to the goal's distance, swings the root to its direction, and twists it to the pole.
  * It is exact if the root's scale is the same along every axis. */
 SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_trs chain[3]) {
-    const sn_vec3 tip = quat_rotate(chain[2].rotation, vec3_mul(chain[2].scale, goals->effector));
-    const sn_vec3 lower =
-        quat_rotate(chain[1].rotation, vec3_mul(chain[1].scale, vec3_add(chain[2].position, tip)));
+    const bool root_scaled = reach->joints[0].joint.scaled;
+    sn_vec3 lower = chain[2].position;
+    if (reach->offset[0] != 0 || reach->offset[1] != 0 || reach->offset[2] != 0) {
+        lower = vec3_add(lower, quat_rotate(chain[2].rotation, vec3_mul(chain[2].scale, goals->effector)));
+    }
+    lower = quat_rotate(chain[1].rotation, vec3_mul(chain[1].scale, lower));
     const lanes upper_length = vec3_length(chain[1].position);
     const lanes lower_length = vec3_length(lower);
     const lanes goal_length = vec3_length(goals->point);
@@ -94,7 +95,7 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
         hinge = vec3_select(bent, hinge, reach_straight_hinge(reach, goals, &chain[0], upper_line));
     }
 
-    const lanes distance = goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x));
+    const lanes distance = root_scaled ? goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x)) : goal_length;
     const lanes excess = distance * distance - upper_length * upper_length - lower_length * lower_length;
     const lanes product = 2.0F * upper_length * lower_length;
     const lanes cosine =
@@ -108,16 +109,15 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
 
     const sn_vec3 span = vec3_add(chain[1].position, vec3_scale(bent_line, lower_length));
     const sn_vec3 span_line = vec3_direction_over(span, product * 1e-10F + 1e-30F, inward);
-    const sn_vec3 signs = vec3_signs(chain[0].scale);
-    const sn_vec3 line = quat_rotate(chain[0].rotation, vec3_mul(signs, span_line));
-    const sn_vec3 goal_line = vec3_over_length(goals->point, goal_length, line);
-    const sn_vec3 axis = quat_rotate(chain[0].rotation, vec3_mul(signs, hinge));
-    sn_quat root = quat_mul(quat_between(line, goal_line, axis), chain[0].rotation);
+    const sn_vec3 goal_line = vec3_over_length(bone_enter(&chain[0], root_scaled, goals->point), goal_length, span_line);
+    sn_quat turn;
     if (reach->has_pole) {
-        const sn_vec3 side = quat_rotate(root, vec3_mul(signs, vec3_cross(span_line, hinge)));
-        root = quat_mul(reach_twist(goal_line, side, goals->pole), root);
+        const sn_vec3 pole = bone_enter(&chain[0], root_scaled, goals->pole);
+        turn = swing_and_twist(span_line, vec3_cross(span_line, hinge), goal_line, &pole);
+    } else {
+        turn = swing_and_twist(span_line, hinge, goal_line, NULL);
     }
-    chain[0].rotation = quat_normalize(root);
+    chain[0].rotation = bone_turned(&chain[0], root_scaled, turn);
 }
 
 SN_INLINE void reach_apply_two_bones(const sn_view *view, const sn_reach *reach, lanes weight) {

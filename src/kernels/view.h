@@ -125,6 +125,42 @@ SN_INLINE sn_quat frame_leave_rotation(const sn_view *view, const sn_frame *fram
     return quat_mul(facing_as_shown(facing.rotation, facing.sign), rotation);
 }
 
+/* The direction of the part of `v` that is square to `line`, or `fallback` if there is next to none. */
+SN_INLINE sn_vec3 direction_square_to(sn_vec3 line, sn_vec3 v, sn_vec3 fallback) {
+    return vec3_direction_over(vec3_across(v, line), vec3_dot(v, v) * 1e-8F + 1e-30F, fallback);
+}
+
+/* The shortest turn from `line` to `goal_line`; if they are opposite, half a turn about `side`, which is square to
+ * `line`. With a pole it then twists, so that `side` faces that. The result still has to be normalised. */
+SN_INLINE sn_quat swing_and_twist(sn_vec3 line, sn_vec3 side, sn_vec3 goal_line, const sn_vec3 *pole) {
+    const sn_vec3 halfway = vec3_add(line, goal_line);
+    const lanes squared = vec3_dot(halfway, halfway);
+    const lane_mask apart = squared > 1e-10F;
+    const sn_quat swing = quat_select(apart, quat_from_parts(vec3_cross(line, halfway), squared * 0.5F),
+                                      quat_from_parts(side, lanes_all(0)));
+    if (!pole) {
+        return swing;
+    }
+    /* To what is square to `line`, the swing is a reflection. */
+    const lanes depth = 2.0F * vec3_dot(halfway, side) / lanes_select(apart, squared, lanes_all(1));
+    const sn_vec3 swung = vec3_sub(side, vec3_scale(halfway, depth));
+    return quat_mul(quat_direction_about(goal_line, swung, direction_square_to(goal_line, *pole, swung)), swing);
+}
+
+/* Solvers work in a bone's own frame, without its sizes. These go into that from its parent's, and back. */
+SN_INLINE sn_vec3 bone_enter(const sn_trs *local, bool scaled, sn_vec3 v) {
+    v = quat_unrotate(local->rotation, v);
+    return scaled ? vec3_mul(v, vec3_signs(local->scale)) : v;
+}
+
+SN_INLINE sn_quat bone_turned(const sn_trs *local, bool scaled, sn_quat turn) {
+    if (scaled) {
+        const sn_vec3 signs = vec3_signs(local->scale);
+        turn = quat_from_parts(vec3_mul(quat_vector(turn), signs), turn.w * (signs.x * signs.y * signs.z));
+    }
+    return quat_normalize(quat_mul(local->rotation, turn));
+}
+
 /* Mixes in a rule's result for one bone. A lane keeps its bits at weight 0, and where sizes beyond a float
  * have spoilt the result. */
 SN_INLINE void view_turn(const sn_view *view, const sn_turned *bone, sn_quat result, lanes weight) {

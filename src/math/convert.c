@@ -1,18 +1,7 @@
-/* The public conversions between matrices and transforms. */
+/* From a matrix back to a transform. */
 #include <math.h>
 
 #include <sinew/types.h>
-
-void sinew_to_mat4(const sinew_mat3x4 *in, size_t count, sinew_mat4 *out) {
-    for (size_t i = 0; i < count; i++) {
-        for (int column = 0; column < 4; column++) {
-            for (int row = 0; row < 3; row++) {
-                out[i].m[column][row] = in[i].m[row][column];
-            }
-            out[i].m[column][3] = column == 3 ? 1.0F : 0.0F;
-        }
-    }
-}
 
 static double dot(const double a[3], const double b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

@@ -37,7 +37,8 @@
 
 /* NaN gives `low`. */
 SN_INLINE lanes lanes_clamp(lanes value, float low, float high) {
-    return lanes_select(value > high, lanes_all(high), lanes_select(value > low, value, lanes_all(low)));
+    value = lanes_select(value > low, value, lanes_all(low));
+    return lanes_select(value < high, value, lanes_all(high));
 }
 
 /* 0 where the divisor is too small to divide by. */

@@ -53,7 +53,11 @@ SN_INLINE lanes lanes_flip(lanes value, lanes sign) {
 }
 
 SN_INLINE lanes lanes_select(lane_mask mask, lanes if_set, lanes if_clear) {
+#if defined(SN_LANES_AVX2)
+    return _mm256_blendv_ps(if_clear, if_set, (lanes)mask);
+#else
     return (lanes)((mask & (lane_mask)if_set) | (~mask & (lane_mask)if_clear));
+#endif
 }
 
 #if defined(SN_LANES_AVX2)

@@ -12,7 +12,7 @@ enum {
     COMPARED_FRAMES = 200,
     COMPARED_POSES = 20000,
     /* A run is short, so that some are undisturbed, yet holds many loops of a lone character's clip. */
-    POSES_PER_RUN = 2000,
+    POSES_PER_RUN = 500,
     FEWEST_FRAMES = 2,
     FEWEST_ROUNDS = 3
 };
