@@ -38,33 +38,42 @@ static void evaluate_layer(const layer *child, const sn_run *run, const float *p
     child->rule.evaluate(&child->rule, run, 1, result);
 }
 
-/* For children that all cover the same, where one total serves every bone. */
-static void evaluate_evenly(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+/* For children that all cover the same, where one total serves every bone. The rotations of `sum` still have to be
+ * normalised. */
+SN_INLINE void average_evenly(const sn_rule *rule, const sn_run *run, const float *pose, float *sum) {
     const blend *self = rule->data;
-    float *sum = run->scratch + self->sum_scratch;
-    float *result = run->scratch + self->layer_scratch;
     float total = 0;
     for (const layer *child = self->layers; child < self->layers + self->count; child++) {
-        const float share = sn_gate_weight(&child->gate, run->inputs, run->detail);
-        if (share > 0) {
-            evaluate_layer(child, run, pose, total > 0 ? result : sum);
-            if (total > 0) {
-                run->kernels->average_evenly(&rule->blocks, share / (total + share), result, sum);
-            }
-            total += share;
+        const float weight = sn_gate_weight(&child->gate, run->inputs, run->detail);
+        if (weight == 0) {
+            continue;
         }
+        if (total == 0) {
+            evaluate_layer(child, run, pose, sum);
+        } else {
+            float *result = run->scratch + self->layer_scratch;
+            evaluate_layer(child, run, pose, result);
+            run->kernels->average_evenly(&rule->blocks, weight / (total + weight), result, sum);
+        }
+        total += weight;
     }
     if (total == 0) {
         run->kernels->copy(&rule->blocks, pose, sum);
     } else if (total < self->threshold) {
         run->kernels->average_evenly(&rule->blocks, 1 - total / self->threshold, pose, sum);
     }
-    if (sn_takes_over(rule, weight)) {
-        run->kernels->normalize(&rule->blocks, sum, pose);
-    } else {
-        run->kernels->normalize(&rule->blocks, sum, sum);
-        sn_mix(rule, run, weight, sum, pose);
-    }
+}
+
+static void evaluate_evenly(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    float *sum = run->scratch + ((const blend *)rule->data)->sum_scratch;
+    average_evenly(rule, run, pose, sum);
+    run->kernels->normalize(&rule->blocks, sum);
+    sn_mix(rule, run, weight, sum, pose);
+}
+
+static void start_evenly(const sn_rule *rule, const sn_run *run, float *pose) {
+    average_evenly(rule, run, run->rest, pose);
+    run->kernels->normalize(&rule->blocks, pose);
 }
 
 static void evaluate_by_bone(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
@@ -91,34 +100,38 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     blend *self = rule->data;
     layer *layers = SN_NEW(prep->keep, layer, keys[RULES].count);
     *self = (blend){.layers = layers, .threshold = lanes_clamp(sn_number(&keys[THRESHOLD]), 0, MOST_WEIGHT)};
-    self->sum_scratch = sn_scratch_pose(prep);
     self->layer_scratch = sn_scratch_pose(prep);
+    self->sum_scratch = sn_scratch_pose(prep);
     self->totals_scratch = sn_scratch_pose(prep);
 
-    sn_selection covered = {.channels = {true, true, true}};
+    const uint32_t row_count = prep->skeleton->pose_floats / SN_ROW;
+    uint8_t *covered = SN_NEW(prep->temporary, uint8_t, row_count);
     for (int32_t i = 0; i < keys[RULES].count; i++) {
         layer *child = &layers[self->count];
         if (sn_prepare_rule(prep, &keys[RULES].items[i], true, &child->rule, &child->gate)) {
-            const uint32_t morph_rows = sn_morph_row_count(prep, &child->rule.blocks);
             child->gate.most = MOST_WEIGHT;
             child->shares = child->rule.blocks;
             child->rule.blocks.weights = NULL;
-            covered.any_morphs |= morph_rows > 0;
-            covered.any_bones |= child->shares.rotation_count + child->shares.row_count > morph_rows;
+            sn_cover_blocks(&child->shares, covered);
             self->count++;
         }
     }
-    selection->any_bones &= covered.any_bones;
-    selection->any_morphs &= covered.any_morphs;
+    selection->covered = covered;
     rule->blocks = sn_selected_blocks(prep, selection);
 
-    const sn_blocks all = sn_selected_blocks(prep, &covered);
+    uint32_t covered_count = 0;
+    for (uint32_t row = 0; row < row_count; row++) {
+        covered_count += covered[row] != 0;
+    }
     bool even = true;
     for (const layer *child = layers; child < layers + self->count; child++) {
-        even &= !child->shares.weights && child->shares.rotation_count == all.rotation_count &&
-                child->shares.row_count == all.row_count;
+        even &= !child->shares.weights && child->shares.rotation_count + child->shares.row_count == covered_count;
     }
     rule->evaluate = even ? evaluate_evenly : evaluate_by_bone;
+    /* Working in the pose itself, the children must keep within the rule's own blocks. */
+    if (even && rule->blocks.rotation_count + rule->blocks.row_count == covered_count) {
+        rule->start = start_evenly;
+    }
 }
 
 /* clang-format off */

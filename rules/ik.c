@@ -1,6 +1,5 @@
 #include "animator/preparing.h"
 #include "kernels/chain.h"
-#include "kernels/reach.h"
 
 enum { ROOT, TIP, GOAL, GOAL_ROTATION, RELATIVE_TO, OFFSET, POLE, LIMITS };
 
@@ -55,7 +54,7 @@ static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float wei
     if (reach->joints[0].joint.scaled && is_stretched(&view, reach)) {
         sn_chain_apply_two_bones(&view, reach, weight);
     } else {
-        reach_apply_two_bones(&view, reach, weight);
+        run->kernels->reach(reach, run->inputs, weight, pose);
     }
 }
 

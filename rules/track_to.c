@@ -1,5 +1,4 @@
 #include "animator/preparing.h"
-#include "kernels/aim.h"
 
 enum { GOAL, RELATIVE_TO, AXIS, UP, UP_RELATIVE_TO, UP_AXIS, LOCKED_AXIS };
 
@@ -30,9 +29,8 @@ typedef struct track_to {
 
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const track_to *self = rule->data;
-    const sn_view view = sn_view_of(run, pose);
     for (int32_t i = 0; i < self->count; i++) {
-        aim_apply(&view, &self->aims[i], weight);
+        run->kernels->aim(&self->aims[i], run->inputs, weight, pose);
     }
 }
 

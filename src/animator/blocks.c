@@ -11,10 +11,10 @@ void sn_select_rotations(sn_selection *selection) {
     selection->any_morphs = selection->channels[SN_POSITION] = selection->channels[SN_SCALE] = false;
 }
 
-/* Per row of a pose, a bit for each lane that a selection's clip has keys for; NULL if it has no clip. */
+/* Per row of a pose, a bit for each lane that a selection's clip or children allow; NULL for all. */
 static const uint8_t *keyed_lanes(const sn_preparing *prep, const sn_selection *selection) {
     if (!selection->keyed) {
-        return NULL;
+        return selection->covered;
     }
     uint8_t *keyed = SN_NEW(prep->temporary, uint8_t, prep->skeleton->pose_floats / SN_ROW);
     for (uint32_t i = 0; i < selection->keyed->keyed_count; i++) {
@@ -49,7 +49,7 @@ static float lane_weight(const sn_preparing *prep, const sn_selection *selection
 
 static bool is_unmasked(const sn_selection *selection) {
     const bool *channels = selection->channels;
-    return !selection->bones && !selection->morphs && !selection->keyed && channels[0] && channels[1] &&
+    return !selection->bones && !selection->morphs && !selection->keyed && !selection->covered && channels[0] && channels[1] &&
            channels[2];
 }
 
@@ -85,6 +85,14 @@ sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selec
     blocks.weights =
         all_one ? NULL : sn_copy(prep->keep, weights, count * SN_ROW, sizeof(float), SN_ALIGNMENT);
     return blocks;
+}
+
+void sn_cover_blocks(const sn_blocks *blocks, uint8_t *covered) {
+    for (uint32_t i = 0; i < (blocks->rotation_count + blocks->row_count) * SN_ROW; i++) {
+        if (!blocks->weights || blocks->weights[i] > 0) {
+            covered[blocks->at[i / SN_ROW] / SN_ROW] |= (uint8_t)(1U << i % SN_ROW);
+        }
+    }
 }
 
 uint32_t sn_morph_row_count(const sn_preparing *prep, const sn_blocks *blocks) {

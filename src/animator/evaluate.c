@@ -34,16 +34,20 @@ void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t r
                         .scratch = room->scratch,
                         .work = room->work};
     const sn_active *active = room->active;
-    const size_t count = list_active(&run, rule_count, room->active);
-    if (count == 0 || !(active->weight >= level->gates[active->rule].hides_at)) {
-        sn_copy_pose(&run, run.rest, pose);
-    } else if (level->live_morphs.row_count > 0) {
+    const sn_active *end = active + list_active(&run, rule_count, room->active);
+    if (level->live_morphs.row_count > 0) {
         run.kernels->copy(&level->live_morphs, run.rest, pose);
     }
-    for (size_t i = 0; i < count; i++) {
-        const sn_rule *rule = &level->rules[active[i].rule];
-        const float most = level->gates[active[i].rule].most;
-        rule->evaluate(rule, &run, active[i].weight < most ? active[i].weight : most, pose);
+    if (active < end && active->weight >= 1 && level->rules[active->rule].start) {
+        const sn_rule *first = &level->rules[active++->rule];
+        first->start(first, &run, pose);
+    } else if (active == end || !(active->weight >= level->gates[active->rule].hides_at)) {
+        run.kernels->copy(&level->live_bones, run.rest, pose);
+    }
+    for (; active < end; active++) {
+        const sn_rule *rule = &level->rules[active->rule];
+        const float most = level->gates[active->rule].most;
+        rule->evaluate(rule, &run, active->weight < most ? active->weight : most, pose);
     }
 }
 

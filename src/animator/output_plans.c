@@ -42,9 +42,9 @@ typedef struct visit {
 } visit;
 
 /* Each step is first just a bone, in `bone_at`: those of the output in order, after any above that are new. */
-static sn_step *order_steps(const sn_preparing *prep, const sn_products *products, visit *visits, int32_t *count) {
+static sn_walk_step *order_steps(const sn_preparing *prep, const sn_products *products, visit *visits, int32_t *count) {
     const int32_t *parents = prep->skeleton->parents;
-    sn_step *steps = NULL;
+    sn_walk_step *steps = NULL;
     for (int32_t i = 0; i < products->count; i++) {
         const sinew_bone written = products->bones ? products->bones[i] : i;
         const int32_t first = *count;
@@ -84,11 +84,11 @@ static void release_after(int32_t step, visit *bone, slot_pool *pool) {
 
 static sn_walk plan_walk(const sn_preparing *prep, const sn_products *products, visit *visits) {
     int32_t count = 0;
-    const sn_step *ordered = order_steps(prep, products, visits, &count);
-    sn_step *steps = SN_COPY(prep->keep, sn_step, ordered, count);
+    const sn_walk_step *ordered = order_steps(prep, products, visits, &count);
+    sn_walk_step *steps = SN_COPY(prep->keep, sn_walk_step, ordered, count);
     slot_pool pool = {.made = 1, .free = SN_NEW(prep->temporary, uint32_t, count)};
     for (int32_t i = 0; i < count; i++) {
-        sn_step *step = &steps[i];
+        sn_walk_step *step = &steps[i];
         const sinew_bone bone = (sinew_bone)step->bone_at;
         const sinew_bone parent = prep->skeleton->parents[bone];
         step->bone_at = (uint32_t)bone * SN_GROUP;

@@ -64,6 +64,10 @@ void sn_select_for_clip(const sn_clip *clip, bool keep_missing, sn_selection *se
 void sn_select_rotations(sn_selection *selection);
 
 sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selection);
+
+/* Adds the lanes that have a weight to a selection's `covered`. */
+void sn_cover_blocks(const sn_blocks *blocks, uint8_t *covered);
+
 uint32_t sn_morph_row_count(const sn_preparing *prep, const sn_blocks *blocks);
 
 /* Per bone, the weight that its rotation has in a selection. The array is temporary. */

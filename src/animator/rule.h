@@ -24,12 +24,22 @@ typedef struct sn_run {
     void *work;     /* for one rule at a time, and only while it calls no other */
 } sn_run;
 
+/* A place in a clip: a clock's, or a target's fraction of it. */
+typedef struct sn_playhead {
+    bool has_clock;
+    uint32_t clock;
+    sn_target fraction;
+    float duration;
+} sn_playhead;
+
 typedef struct sn_rule {
     /* Mixes the rule's result into `pose` by a weight above 0. It changes nothing but that and the workspace.
      */
     void (*evaluate)(const struct sn_rule *rule, const sn_run *run, float weight, float *pose);
     /* Optional: the same for a row of instances, with the same bits. */
     void (*across)(const struct sn_rule *rule, const sn_kernels *kernels, const sn_across *across);
+    /* Optional, for a first rule at weight 1: gives what `evaluate` would on the rest pose, in all its blocks. */
+    void (*start)(const struct sn_rule *rule, const sn_run *run, float *pose);
     void *data;
     sn_blocks blocks; /* what it may change */
     bool overlay;
@@ -51,6 +61,7 @@ typedef struct sn_selection {
     const float *bones;   /* a weight for each; NULL for all 1 */
     const bool *morphs;   /* NULL for all */
     const sn_clip *keyed; /* if set, only what this clip has keys for */
+    const uint8_t *covered; /* if set, per row of a pose a bit for each lane that is in */
     bool whole;           /* the rule's owner applies the bones' weights, so here they count as 0 or 1 */
 } sn_selection;
 
@@ -78,14 +89,6 @@ typedef struct sn_rule_type {
 
 /* Ended by NULL. */
 extern const sn_rule_type *const sn_rule_types[];
-
-/* A place in a clip: a clock's, or a target's fraction of it. */
-typedef struct sn_playhead {
-    bool has_clock;
-    uint32_t clock;
-    sn_target fraction;
-    float duration;
-} sn_playhead;
 
 SN_INLINE float sn_read(const float *inputs, sn_target target) {
     return inputs[target.input] * target.factor;

@@ -19,19 +19,23 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     rule->data = sn_copy(prep->keep, description->data, 1, type->data_size, sizeof(double));
     type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
     prep->scratch_in_use = scratch_before;
-    rule->replaces &= !rule->overlay;
+    if (rule->overlay) {
+        rule->replaces = false;
+        rule->start = NULL;
+    }
     return rule->evaluate && rule->blocks.rotation_count + rule->blocks.row_count > 0;
 }
 
-/* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets
- * any. */
+static bool covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
+    const sn_blocks *bones = &prep->level->live_bones;
+    return !blocks->weights && blocks->rotation_count == bones->rotation_count &&
+           blocks->row_count - sn_morph_row_count(prep, blocks) == bones->row_count;
+}
+
+/* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets any. */
 static bool hides_earlier(const sn_preparing *prep, const sn_rule *rule, bool morphs_are_set) {
-    const sn_level *level = prep->level;
-    const uint32_t morph_rows = sn_morph_row_count(prep, &rule->blocks);
-    return rule->replaces && !rule->blocks.weights &&
-           rule->blocks.rotation_count == level->live.rotation_count &&
-           rule->blocks.row_count - morph_rows == level->live_bones.row_count &&
-           (!morphs_are_set || morph_rows == level->live_morphs.row_count);
+    return rule->replaces && covers_all_bones(prep, &rule->blocks) &&
+           (!morphs_are_set || sn_morph_row_count(prep, &rule->blocks) == prep->level->live_morphs.row_count);
 }
 
 void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level) {
@@ -46,6 +50,7 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
             continue;
         }
         gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : NAN;
+        rule->start = covers_all_bones(prep, &rule->blocks) ? rule->start : NULL;
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;

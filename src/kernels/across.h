@@ -64,7 +64,7 @@ SN_INLINE void matrix_row_store(float *rows, int row, const lanes values[4]) {
     }
 }
 
-SN_INLINE void place_across(const sn_step *step, const float *pose, float *slots) {
+SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *slots) {
     const float *rows = pose + step->bone_at;
     sn_matrix local = matrix_from_parts(vec3_load(rows + SN_POSITION_AT), quat_load(rows));
     if (step->scaled) {
@@ -124,7 +124,7 @@ SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool 
         const sinew_mat3x4 *factor = walk->factors;
         int offset = 0;
         size_t fetched = 0;
-        for (const sn_step *step = walk->steps, *end = step + walk->step_count; step < end; step++) {
+        for (const sn_walk_step *step = walk->steps, *end = step + walk->step_count; step < end; step++) {
             if (step->places) {
                 place_across(step, pose, slots);
             }

@@ -13,30 +13,28 @@ SN_INLINE sn_quat add_rotation(sn_quat sum, sn_quat rotation, lanes weight) {
 static void average_evenly(const sn_blocks *blocks, float share, const float *source, float *sum) {
     const uint32_t *at = blocks->at;
     for (uint32_t left = blocks->rotation_count; left > 0; left--, at++) {
-        SN_EACH_LANE_RUN (lane) {
+        SN_EACH_LANE_RUN(lane) {
             const sn_quat so_far = quat_scale(quat_load(sum + *at + lane), lanes_all(1 - share));
-            quat_store(sum + *at + lane,
-                       add_rotation(so_far, quat_load(source + *at + lane), lanes_all(share)));
+            quat_store(sum + *at + lane, add_rotation(so_far, quat_load(source + *at + lane), lanes_all(share)));
         }
     }
     for (uint32_t left = blocks->row_count; left > 0; left--, at++) {
-        SN_EACH_LANE_RUN (lane) {
+        SN_EACH_LANE_RUN(lane) {
             const lanes mean = lanes_load(sum + *at + lane);
             lanes_store(sum + *at + lane, mean + (lanes_load(source + *at + lane) - mean) * share);
         }
     }
 }
 
-static void normalize_rotations(const sn_blocks *blocks, const float *sum, float *pose) {
-    normalize_blocks(blocks->at, blocks->rotation_count, sum, pose);
-    copy_blocks(&(sn_blocks){0, blocks->row_count, blocks->at + blocks->rotation_count, NULL}, sum, pose);
+static void normalize_rotations(const sn_blocks *blocks, float *pose) {
+    normalize_blocks(blocks->at, blocks->rotation_count, pose);
 }
 
 /* A lane with no weight yet holds nothing of use in `sum`. */
 SN_INLINE void average_block(bool is_rotation, lanes weight, const float *source, float *sum, float *total) {
     const lanes before = lanes_load(total);
     const lane_mask begun = before > 0.0F;
-    const lanes share = weight * lanes_reciprocal(before + weight);
+    const lanes share = weight / lanes_select(begun, before + weight, lanes_all(1));
     lanes_store(total, before + weight);
     if (is_rotation) {
         const sn_quat own = quat_load(source);

@@ -22,10 +22,10 @@ SN_INLINE lanes block_weight(const sn_blocks *blocks, uint32_t block, int lane, 
     return blocks->weights ? lanes_load(blocks->weights + block * SN_ROW + lane) * weight : lanes_all(weight);
 }
 
-SN_INLINE void normalize_blocks(const uint32_t *at, uint32_t count, const float *from, float *to) {
+SN_INLINE void normalize_blocks(const uint32_t *at, uint32_t count, float *pose) {
     for (; count > 0; count--, at++) {
         SN_EACH_LANE_RUN(lane) {
-            quat_store(to + *at + lane, quat_normalize(quat_load(from + *at + lane)));
+            quat_store(pose + *at + lane, quat_normalize(quat_load(pose + *at + lane)));
         }
     }
 }
@@ -39,7 +39,7 @@ static void blend_rotations_evenly(const sn_blocks *blocks, float weight, const 
             quat_store(pose + at, quat_slerp_direction(quat_load(pose + at), quat_load(goal + at), &factor));
         }
     }
-    normalize_blocks(blocks->at, blocks->rotation_count, pose, pose);
+    normalize_blocks(blocks->at, blocks->rotation_count, pose);
 }
 
 static void blend_rotations_by_lane(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
@@ -124,7 +124,7 @@ SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *
         }
     }
     if (!batch->weights) {
-        normalize_blocks(batch->at, batch->rotation_count, pose, pose);
+        normalize_blocks(batch->at, batch->rotation_count, pose);
     }
 }
 

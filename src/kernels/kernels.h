@@ -35,6 +35,26 @@ typedef struct sn_pieces {
     uint32_t counts[SN_PIECE_KINDS];
 } sn_pieces;
 
+/* Frames of 16-bit keys for all the moving pieces at once. */
+typedef struct sn_grid {
+    const int16_t *frames;
+    const float *times;   /* NULL when the frames are evenly spaced */
+    float start, rate;    /* then: the first one's time, and frames per second */
+    uint32_t frame_count; /* at least 2 */
+    uint32_t frame_keys;  /* 0 if nothing moves */
+} sn_grid;
+
+/* The last of `count` times that is not after `seconds`, or else the first. */
+static inline uint32_t sn_key_before(const float *times, uint32_t count, float seconds) {
+    uint32_t key = 0;
+    while (count > 1) {
+        uint32_t half = count / 2;
+        key = times[key + half] <= seconds ? key + half : key;
+        count -= half;
+    }
+    return key;
+}
+
 enum { SN_KEY_RANGE = 32767, SN_FRACTION_ONE = 1 << 14, SN_ROTATION_KEYS = 4 * SN_ROW };
 
 /* Where a lane's component lies among a block's rotation keys: the order that lanes_weigh_keys wants. */
@@ -64,17 +84,17 @@ typedef struct sn_palette_plan {
 
 /* Across a crowd the hierarchy and an output are one walk, in the order of the output. A bone's model matrices
  * stay in a slot only until their last use, so that a walk needs little cache. */
-typedef struct sn_step {
+typedef struct sn_walk_step {
     uint32_t bone_at;            /* in the pose */
     uint32_t slot_at, parent_at; /* among the slots, of which the first holds the identity */
     bool places;                 /* false if the slot is filled already */
     bool scaled;
     bool writes; /* the output's next matrix */
-} sn_step;
+} sn_walk_step;
 
 typedef struct sn_walk {
     int32_t step_count, matrix_count;
-    const sn_step *steps;
+    const sn_walk_step *steps;
     const sinew_mat3x4 *factors; /* NULL for the model pose itself */
 } sn_walk;
 
@@ -104,9 +124,8 @@ typedef struct sn_skinning {
 typedef struct sn_kernels {
     sinew_simd simd;
 
-    /* Writes the pieces as they are a fraction of the way, 0 to 1, from one frame to the next. */
-    void (*sample)(const sn_pieces *pieces, const int16_t *before, const int16_t *after, float fraction,
-                   float *pose);
+    /* Writes the pieces as they are at a time, which is held within the grid. */
+    void (*sample)(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose);
 
     /* Ignores the blocks' weights. */
     void (*copy)(const sn_blocks *blocks, const float *from, float *to);
@@ -124,7 +143,7 @@ typedef struct sn_kernels {
     /* An average whose lanes all have the same weights: `source` takes a share of `sum`, from 0 to 1. The
      * second gives the result. */
     void (*average_evenly)(const sn_blocks *blocks, float share, const float *source, float *sum);
-    void (*normalize)(const sn_blocks *blocks, const float *sum, float *pose);
+    void (*normalize)(const sn_blocks *blocks, float *pose);
 
     /* Any other average. `totals` is shaped like a pose, starts at 0, and holds each block's weights in its
      * first row. The second gives `pose` the weight that is missing to `threshold`, and leaves the result in
@@ -136,6 +155,10 @@ typedef struct sn_kernels {
 
     void (*model_pose)(const sn_hierarchy *hierarchy, const float *pose, sinew_mat3x4 *model);
     void (*palette)(const sn_palette_plan *plan, const sinew_mat3x4 *model, sinew_mat3x4 *palette);
+
+    /* Two bones, and one aimed bone. */
+    void (*reach)(const sn_reach *reach, const float *inputs, float weight, float *pose);
+    void (*aim)(const sn_aim *aim, const float *inputs, float weight, float *pose);
 
     /* Turns blocks of bones, from SN_ROW poses that lie `stride` floats apart, into one pose across them. */
     void (*gather)(const sn_blocks *blocks, const float *poses, size_t stride, float *across);

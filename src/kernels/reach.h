@@ -87,9 +87,10 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
     const sn_vec3 upper_line = vec3_over_length(chain[1].position, upper_length, lower_line);
 
     /* Rounding leaves the cross product of a nearly straight limb out of square. */
-    sn_vec3 hinge = vec3_across(vec3_cross(upper_line, lower_line), upper_line);
+    const lanes product = 2.0F * upper_length * lower_length;
+    sn_vec3 hinge = vec3_across(vec3_cross(chain[1].position, lower), upper_line);
     const lanes bend_squared = vec3_dot(hinge, hinge);
-    const lane_mask bent = bend_squared > 1e-7F;
+    const lane_mask bent = bend_squared > product * product * 2.5e-8F + 1e-30F;
     hinge = vec3_scale(hinge, 1.0F / lanes_sqrt(lanes_select(bent, bend_squared, lanes_all(1))));
     if (lanes_any(bent == 0)) {
         hinge = vec3_select(bent, hinge, reach_straight_hinge(reach, goals, &chain[0], upper_line));
@@ -97,18 +98,24 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
 
     const lanes distance = root_scaled ? goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x)) : goal_length;
     const lanes excess = distance * distance - upper_length * upper_length - lower_length * lower_length;
-    const lanes product = 2.0F * upper_length * lower_length;
     const lanes cosine =
         lanes_select(excess < product, lanes_clamp(excess * lanes_reciprocal(product), -1, 1), lanes_all(1));
+    const lanes sine = lanes_sqrt(1.0F - cosine * cosine);
     const sn_vec3 inward = vec3_cross(hinge, upper_line);
     const sn_vec3 bent_line =
-        vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, lanes_sqrt(1.0F - cosine * cosine)));
+        vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, sine));
     const sn_quat bend = quat_direction_about(hinge, lower_line, bent_line);
     chain[1].rotation = quat_select(lower_length > 0.0F, quat_normalize(quat_mul(bend, chain[1].rotation)),
                                     chain[1].rotation);
 
-    const sn_vec3 span = vec3_add(chain[1].position, vec3_scale(bent_line, lower_length));
-    const sn_vec3 span_line = vec3_direction_over(span, product * 1e-10F + 1e-30F, inward);
+    const lanes along = upper_length + lower_length * cosine;
+    const lanes aside = lower_length * sine;
+    const lanes span_squared = along * along + aside * aside;
+    const lane_mask open = span_squared > product * 1e-10F + 1e-30F;
+    const lanes shrink = 1.0F / lanes_sqrt(lanes_select(open, span_squared, lanes_all(1)));
+    const lanes span_along = lanes_select(open, along * shrink, lanes_all(0));
+    const lanes span_aside = lanes_select(open, aside * shrink, lanes_all(1));
+    const sn_vec3 span_line = vec3_add(vec3_scale(upper_line, span_along), vec3_scale(inward, span_aside));
     const sn_vec3 goal_line = vec3_over_length(bone_enter(&chain[0], root_scaled, goals->point), goal_length, span_line);
     sn_quat turn;
     if (reach->has_pole) {

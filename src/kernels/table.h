@@ -6,6 +6,7 @@
 #include "kernels/average.h"
 #include "kernels/blend.h"
 #include "kernels/hierarchy.h"
+#include "kernels/one_lane.h"
 #include "kernels/sample.h"
 #include "kernels/skin.h"
 
@@ -22,6 +23,13 @@ static const sn_kernels kernels = {
     .average_finish = average_finish,
     .model_pose = model_pose,
     .palette = write_palette,
+#if LANE_COUNT == 8
+    .reach = sn_reach_one_avx2,
+    .aim = sn_aim_one_avx2,
+#else
+    .reach = sn_reach_one,
+    .aim = sn_aim_one,
+#endif
     .gather = gather_poses,
     .reach_across = reach_across,
     .aim_across = aim_across,

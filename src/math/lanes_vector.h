@@ -76,7 +76,7 @@ SN_INLINE lanes lanes_from_int16(const int16_t *from) {
 
 SN_INLINE void lanes_weigh_keys(const int16_t *before, const int16_t *after, int32_t before_weight,
                                 int32_t after_weight, lanes *first, lanes *second) {
-    __m256i weights = _mm256_set1_epi32(after_weight << 16 | before_weight);
+    __m256i weights = _mm256_set1_epi32(after_weight << 16 | (before_weight & 0xFFFF));
     __m256i a = _mm256_loadu_si256((const __m256i *)before);
     __m256i b = _mm256_loadu_si256((const __m256i *)after);
     *first = _mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpacklo_epi16(a, b), weights));
@@ -112,7 +112,7 @@ SN_INLINE lanes lanes_from_int16(const int16_t *from) {
 
 SN_INLINE void lanes_weigh_keys(const int16_t *before, const int16_t *after, int32_t before_weight,
                                 int32_t after_weight, lanes *first, lanes *second) {
-    __m128i weights = _mm_set1_epi32(after_weight << 16 | before_weight);
+    __m128i weights = _mm_set1_epi32(after_weight << 16 | (before_weight & 0xFFFF));
     __m128i a = _mm_loadu_si128((const __m128i *)before);
     __m128i b = _mm_loadu_si128((const __m128i *)after);
     *first = _mm_cvtepi32_ps(_mm_madd_epi16(_mm_unpacklo_epi16(a, b), weights));

@@ -103,6 +103,11 @@ SN_INLINE sn_slerp_factor slerp_factor(lanes t) {
                               odd * (0.1801967F + v * (0.954281F + v * (1.9197457F + v * 1.3998003F)))}};
 }
 
+SN_INLINE lanes slerp_correction(const sn_slerp_factor *factor, lanes gap) {
+    const lanes *terms = factor->terms;
+    return gap * terms[0] + (gap * gap) * ((terms[1] + gap * terms[2]) + (gap * gap) * terms[3]);
+}
+
 SN_INLINE lanes slerp_corrected(const sn_slerp_factor *factor, lanes cosine) {
     lanes gap = 1.0F - lanes_abs(cosine);
     const lanes *terms = factor->terms;

@@ -1,5 +1,10 @@
 #include "model/clip.h"
 
+void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose) {
+    kernels->sample(&sampler->grid, &sampler->pieces, seconds, pose);
+    sn_tracks_apply(sampler->tracks, sampler->track_count, seconds, pose);
+}
+
 void sn_clip_mark_blocks(const sn_clip *clip, bool *rows) {
     const sn_sampler *changes = &clip->changes;
     const uint32_t piece_count = sn_piece_count(&changes->pieces);

@@ -6,15 +6,6 @@
 #include "model/skeleton.h"
 #include "model/track.h"
 
-/* Frames of 16-bit keys for all the moving pieces at once. */
-typedef struct sn_grid {
-    const int16_t *frames;
-    const float *times;   /* NULL when the frames are evenly spaced */
-    float start, rate;    /* then: the first one's time, and frames per second */
-    uint32_t frame_count; /* at least 2 */
-    uint32_t frame_keys;  /* 0 if nothing moves */
-} sn_grid;
-
 /* All that it takes to write some blocks of a pose. The tracks are written over the pieces. */
 typedef struct sn_sampler {
     sn_grid grid;
@@ -52,25 +43,14 @@ SN_INLINE uint32_t sn_piece_count(const sn_pieces *pieces) {
     return count;
 }
 
+void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose);
+
 /* Times outside the clip give its ends. */
 SN_INLINE void sn_sample(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose) {
-    const sn_grid *grid = &sampler->grid;
-    const int32_t last = (int32_t)grid->frame_count - 2;
-    int32_t frame = 0;
-    float fraction = 0;
-    if (grid->times) {
-        frame = (int32_t)sn_key_before(grid->times, grid->frame_count - 1, seconds);
-        fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
-        fraction = lanes_clamp(fraction, 0, 1);
+    if (SN_LIKELY(sampler->track_count == 0)) {
+        kernels->sample(&sampler->grid, &sampler->pieces, seconds, pose);
     } else {
-        float frames = lanes_clamp((seconds - grid->start) * grid->rate, 0, (float)(last + 1));
-        frame = (int32_t)frames < last ? (int32_t)frames : last;
-        fraction = frames - (float)frame;
-    }
-    const int16_t *before = grid->frames + (size_t)frame * grid->frame_keys;
-    kernels->sample(&sampler->pieces, before, before + grid->frame_keys, fraction, pose);
-    if (sampler->track_count > 0) {
-        sn_tracks_apply(sampler->tracks, sampler->track_count, seconds, pose);
+        sn_sample_with_tracks(kernels, sampler, seconds, pose);
     }
 }
 

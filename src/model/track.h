@@ -3,6 +3,7 @@
 #define SN_TRACK_H
 
 #include "base/arena.h"
+#include "kernels/kernels.h"
 #include "model/scene.h"
 
 typedef struct sn_track {
@@ -13,17 +14,6 @@ typedef struct sn_track {
     sn_interpolation interpolation;
     const float *times, *values; /* as in sn_scene_track */
 } sn_track;
-
-/* The last of `count` times that is not after `seconds`, or else the first. */
-static inline uint32_t sn_key_before(const float *times, uint32_t count, float seconds) {
-    uint32_t key = 0;
-    while (count > 1) {
-        uint32_t half = count / 2;
-        key = times[key + half] <= seconds ? key + half : key;
-        count -= half;
-    }
-    return key;
-}
 
 /* With SN_CUBIC the key's tangents lie one stride before and after its value. */
 static inline const float *sn_track_key(const sn_track *track, uint32_t key) {

@@ -243,19 +243,9 @@ static const char *random_morph_keys(rule *own) {
 
 static const char *random_rules(rule **first, int depth);
 
-/* A blend that is itself averaged or added gets a child that covers everything, and so does the blend. */
 static const char *random_blend_keys(rule *own, int depth) {
     own->threshold = (const double[]){0.1, 0.1, 0, 1.5}[below(4)];
     const char *children = random_rules(&own->children, depth + 1);
-    if (depth > 0 || own->overlay) {
-        rule *whole = &world.rules[world.rule_count++];
-        *whole = (rule){.enabled = true, .has_clock = true, .weight = {1, 0}, .next = own->children};
-        for (int lane = 0; lane < LANES; lane++) {
-            whole->mask[lane] = 1;
-        }
-        own->children = whole;
-        children = text("{'type':'animation','clip':'#%d','weight':'c0'},%s", FULL_CLIP, children);
-    }
     return text("'type':'blend','threshold':%g,'rules':[%s]", own->threshold, children);
 }
 
@@ -340,8 +330,17 @@ static plain sample(int lane, int clip, double seconds) {
     return towards(lane, world.keys[clip][lane][0], world.keys[clip][lane][1], seconds);
 }
 
+/* A blend covers what any of its children does. */
+static bool covers(const rule *own, int lane) {
+    bool any = own->type != BLEND;
+    for (const rule *child = own->children; child; child = child->next) {
+        any |= covers(child, lane);
+    }
+    return any && own->enabled && own->mask[lane] > 0;
+}
+
 static double weight_of(const rule *own, int lane, double most) {
-    return own->enabled && world.detail >= own->detail
+    return covers(own, lane) && world.detail >= own->detail
                ? fmin(read_target(own->weight), most) * own->mask[lane]
                : 0;
 }
