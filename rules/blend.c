@@ -38,8 +38,8 @@ static void evaluate_layer(const layer *child, const sn_run *run, const float *p
     child->rule.evaluate(&child->rule, run, 1, result);
 }
 
-/* For children that all cover the same, where one total serves every bone. The rotations of `sum` still have to be
- * normalised. */
+/* For children that all cover the same, where one total serves every bone. The rotations of `sum` still have
+ * to be normalised. */
 SN_INLINE void average_evenly(const sn_rule *rule, const sn_run *run, const float *pose, float *sum) {
     const blend *self = rule->data;
     float total = 0;
@@ -125,7 +125,8 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     }
     bool even = true;
     for (const layer *child = layers; child < layers + self->count; child++) {
-        even &= !child->shares.weights && child->shares.rotation_count + child->shares.row_count == covered_count;
+        even &=
+            !child->shares.weights && child->shares.rotation_count + child->shares.row_count == covered_count;
     }
     rule->evaluate = even ? evaluate_evenly : evaluate_by_bone;
     /* Working in the pose itself, the children must keep within the rule's own blocks. */

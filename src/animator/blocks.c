@@ -49,8 +49,8 @@ static float lane_weight(const sn_preparing *prep, const sn_selection *selection
 
 static bool is_unmasked(const sn_selection *selection) {
     const bool *channels = selection->channels;
-    return !selection->bones && !selection->morphs && !selection->keyed && !selection->covered && channels[0] && channels[1] &&
-           channels[2];
+    return !selection->bones && !selection->morphs && !selection->keyed && !selection->covered &&
+           channels[0] && channels[1] && channels[2];
 }
 
 sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selection) {

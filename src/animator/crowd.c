@@ -26,8 +26,10 @@ static sinew_workspace *carve_workspace(sn_carving *carving, const sinew_animato
     sinew_workspace *place = SN_CARVE(carving, sinew_workspace, 1);
     sinew_workspace workspace = {.animator = animator, .room = sn_carve_room(carving, animator)};
     workspace.poses = sn_carve_poses(carving, animator, SN_ROW);
-    workspace.across = sn_carve(carving, (uint64_t)skeleton->morphs_at * SN_ROW, sizeof(float), SN_CACHE_LINE);
-    workspace.slots = sn_carve(carving, (uint64_t)animator->most_slots * SN_SLOT_FLOATS, sizeof(float), SN_CACHE_LINE);
+    workspace.across =
+        sn_carve(carving, (uint64_t)skeleton->morphs_at * SN_ROW, sizeof(float), SN_CACHE_LINE);
+    workspace.slots =
+        sn_carve(carving, (uint64_t)animator->most_slots * SN_SLOT_FLOATS, sizeof(float), SN_CACHE_LINE);
     if (place) {
         *place = workspace;
     }
@@ -62,7 +64,8 @@ void sinew_workspace_destroy(sinew_workspace *workspace) {
     sn_release_carved(workspace);
 }
 
-static const sn_walk *walk_of(const sinew_animator *animator, const sn_level *level, const sinew_output *output) {
+static const sn_walk *walk_of(const sinew_animator *animator, const sn_level *level,
+                              const sinew_output *output) {
     switch (output->kind) {
     case SINEW_OUTPUT_PALETTE:
         return &level->palettes[output->skin].walk;
@@ -117,7 +120,8 @@ static float *memory_of(const sinew_output *output, size_t size, size_t index) {
     return (void *)((char *)output->memory + index * (output->stride ? output->stride : size));
 }
 
-static void write_output(const sinew_workspace *workspace, const sinew_output *output, const row *members, const row *next) {
+static void write_output(const sinew_workspace *workspace, const sinew_output *output, const row *members,
+                         const row *next) {
     const sinew_animator *animator = workspace->animator;
     const sn_skeleton *skeleton = &animator->model->skeleton;
     const size_t size = sinew_output_size(animator, output);
@@ -146,8 +150,8 @@ SN_INLINE void fetch(const void *memory, size_t from, size_t to) {
 }
 
 /* `next` is the row that will be posed after this one, or this one again. */
-static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd, const row *members, const row *next,
-                     bool all_bones) {
+static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd, const row *members,
+                     const row *next, bool all_bones) {
     const sinew_animator *animator = workspace->animator;
     const size_t stride = animator->model->skeleton.pose_floats;
     const sn_level *bones_level = all_bones ? animator->levels[SN_MAX_BONE_DETAIL] : members->level;

@@ -5,18 +5,17 @@ void sn_copy_pose(const sn_run *run, const float *from, float *to) {
     run->kernels->copy(&run->level->live, from, to);
 }
 
-/* Lists the rules that show, with no branch on a weight. Returns how many. */
+/* Lists the rules that show. Returns how many. */
 SN_INLINE size_t list_active(const sn_run *run, uint32_t rule_count, sn_active *active) {
     const sn_gate *gate = run->level->gates;
     const float *inputs = run->inputs;
     const int32_t detail = run->detail;
     size_t count = 0;
     for (uint32_t rule = 0; rule < rule_count; rule++, gate++) {
-        if (SN_LIKELY(detail >= gate->detail)) {
-            const float weight = sn_read(inputs, gate->weight);
-            count &= (size_t)(weight >= gate->hides_at) - 1;
-            active[count] = (sn_active){rule, weight};
-            count += weight > 0;
+        const float weight = sn_read(inputs, gate->weight);
+        if (weight > 0 && detail >= gate->detail) {
+            count = weight >= gate->hides_at ? 0 : count;
+            active[count++] = (sn_active){rule, weight};
         }
     }
     return count;

@@ -85,8 +85,7 @@ static uint32_t link_input(const sn_preparing *prep, sn_value *link) {
     const sinew_controller controller = keys[SN_LINK_CONTROLLER].index;
     sn_link planned;
     if (keys[SN_LINK_CURVE].given) {
-        planned =
-            curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index == SN_CURVE_STEP);
+        planned = curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index == SN_CURVE_STEP);
     } else if (keys[SN_LINK_ABOVE].given || keys[SN_LINK_BELOW].given) {
         planned = threshold_link(prep, &keys[SN_LINK_ABOVE], &keys[SN_LINK_BELOW]);
     } else {

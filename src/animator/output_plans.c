@@ -41,8 +41,10 @@ typedef struct visit {
     uint32_t slot_at;
 } visit;
 
-/* Each step is first just a bone, in `bone_at`: those of the output in order, after any above that are new. */
-static sn_walk_step *order_steps(const sn_preparing *prep, const sn_products *products, visit *visits, int32_t *count) {
+/* Each step is first just a bone, in `bone_at`: those of the output in order, after any above that are new.
+ */
+static sn_walk_step *order_steps(const sn_preparing *prep, const sn_products *products, visit *visits,
+                                 int32_t *count) {
     const int32_t *parents = prep->skeleton->parents;
     sn_walk_step *steps = NULL;
     for (int32_t i = 0; i < products->count; i++) {
@@ -99,7 +101,8 @@ static sn_walk plan_walk(const sn_preparing *prep, const sn_products *products, 
             release_after(i, &visits[parent], &pool);
         }
         if (step->places) {
-            visits[bone].slot_at = pool.free_count > 0 ? pool.free[--pool.free_count] : pool.made++ * SN_SLOT_FLOATS;
+            visits[bone].slot_at =
+                pool.free_count > 0 ? pool.free[--pool.free_count] : pool.made++ * SN_SLOT_FLOATS;
         }
         step->slot_at = visits[bone].slot_at;
         release_after(i, &visits[bone], &pool);
@@ -118,7 +121,8 @@ static sn_palette_plan pair_up(const sn_preparing *prep, const sn_products *prod
         bones_at[i] = products->bones[i] * (int32_t)sizeof(sinew_mat3x4);
         for (int32_t row = i % 2 * 3; row < i % 2 * 3 + 3; row++) {
             for (int k = 0; k < 3; k++) {
-                memcpy(&pairs[i / 2].factors[row / 2][k * SN_ROW + row % 2 * 4], products->factors[i].m[k], 4 * sizeof(float));
+                memcpy(&pairs[i / 2].factors[row / 2][k * SN_ROW + row % 2 * 4], products->factors[i].m[k],
+                       4 * sizeof(float));
             }
         }
     }

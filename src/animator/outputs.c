@@ -53,7 +53,7 @@ const sinew_mat3x4 *sinew_palette(sinew_instance *instance, int32_t skin) {
     struct sn_palette *palette = &instance->outputs->palettes[skin];
     if (is_due(instance, &palette->stamp)) {
         animator->kernels->palette(&sn_level_for(animator, instance->detail)->palettes[skin].alone,
-                                    sinew_model_pose(instance), palette->matrices);
+                                   sinew_model_pose(instance), palette->matrices);
     }
     return palette->matrices;
 }

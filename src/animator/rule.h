@@ -38,7 +38,8 @@ typedef struct sn_rule {
     void (*evaluate)(const struct sn_rule *rule, const sn_run *run, float weight, float *pose);
     /* Optional: the same for a row of instances, with the same bits. */
     void (*across)(const struct sn_rule *rule, const sn_kernels *kernels, const sn_across *across);
-    /* Optional, for a first rule at weight 1: gives what `evaluate` would on the rest pose, in all its blocks. */
+    /* Optional, for a first rule at weight 1: gives what `evaluate` would on the rest pose, in all its
+     * blocks. */
     void (*start)(const struct sn_rule *rule, const sn_run *run, float *pose);
     void *data;
     sn_blocks blocks; /* what it may change */
@@ -58,11 +59,11 @@ typedef struct sn_gate {
 typedef struct sn_selection {
     bool any_bones, any_morphs;
     bool channels[3];
-    const float *bones;   /* a weight for each; NULL for all 1 */
-    const bool *morphs;   /* NULL for all */
-    const sn_clip *keyed; /* if set, only what this clip has keys for */
+    const float *bones;     /* a weight for each; NULL for all 1 */
+    const bool *morphs;     /* NULL for all */
+    const sn_clip *keyed;   /* if set, only what this clip has keys for */
     const uint8_t *covered; /* if set, per row of a pose a bit for each lane that is in */
-    bool whole;           /* the rule's owner applies the bones' weights, so here they count as 0 or 1 */
+    bool whole;             /* the rule's owner applies the bones' weights, so here they count as 0 or 1 */
 } sn_selection;
 
 typedef struct sn_preparing sn_preparing;

@@ -10,7 +10,8 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
                       .most = rule->overlay || type->additive ? SN_MOST_ADDED : 1,
                       .hides_at = NAN,
                       .detail = (int32_t)keys[SN_RULE_DETAIL].numbers[0]};
-    if (!sn_flag(&keys[SN_RULE_ENABLED]) || gate->detail > prep->level_detail) {
+    /* What a blend covers must not depend on which levels happen to be prepared apart. */
+    if (!sn_flag(&keys[SN_RULE_ENABLED]) || (gate->detail > prep->level_detail && !whole)) {
         return false;
     }
     const uint32_t scratch_before = prep->scratch_in_use;
@@ -32,7 +33,8 @@ static bool covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) 
            blocks->row_count - sn_morph_row_count(prep, blocks) == bones->row_count;
 }
 
-/* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets any. */
+/* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets
+ * any. */
 static bool hides_earlier(const sn_preparing *prep, const sn_rule *rule, bool morphs_are_set) {
     return rule->replaces && covers_all_bones(prep, &rule->blocks) &&
            (!morphs_are_set || sn_morph_row_count(prep, &rule->blocks) == prep->level->live_morphs.row_count);

@@ -50,7 +50,8 @@ SN_INLINE void run_clocks(const sn_update_plan *plan, double step, const float *
     const sn_clock *clock = plan->clocks;
     for (uint32_t left = plan->clock_count; left > 0; left--, clock++) {
         const double seconds = numbers[clock->number] + step * sn_read(inputs, clock->speed);
-        numbers[clock->number] = SN_LIKELY(seconds >= 0 && seconds < clock->duration) ? seconds : past_the_ends(clock, seconds);
+        numbers[clock->number] =
+            SN_LIKELY(seconds >= 0 && seconds < clock->duration) ? seconds : past_the_ends(clock, seconds);
     }
 }
 

@@ -25,7 +25,7 @@ void sn_read_bounded_number(const sn_json *json, const cJSON *item, sn_value *va
     if (!sn_json_number(json, item, &number)) {
         return;
     }
-    const bool bounded = key->low != key->high;
+    const bool bounded = key->low != 0 || key->high != 0;
     if (key->kind == SN_KIND_WHOLE && number != floor(number)) {
         sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be a whole number");
     } else if (bounded && number < key->low && key->high >= INT32_MAX) {

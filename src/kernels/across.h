@@ -82,8 +82,8 @@ SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *
     }
 }
 
-SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4, float *const out[LANE_COUNT],
-                            int offset) {
+SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4,
+                            float *const out[LANE_COUNT], int offset) {
     sn_matrix result;
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
@@ -116,7 +116,7 @@ SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool 
 
 SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool has_factors, bool as_4x4) {
     const int floats = as_4x4 ? 16 : 12;
-    SN_EACH_LANE_RUN(lane) {
+    SN_EACH_LANE_RUN (lane) {
         float *out[LANE_COUNT];
         memcpy(out, job->out + lane, sizeof out);
         const float *pose = job->pose + lane;

@@ -13,13 +13,14 @@ SN_INLINE sn_quat add_rotation(sn_quat sum, sn_quat rotation, lanes weight) {
 static void average_evenly(const sn_blocks *blocks, float share, const float *source, float *sum) {
     const uint32_t *at = blocks->at;
     for (uint32_t left = blocks->rotation_count; left > 0; left--, at++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const sn_quat so_far = quat_scale(quat_load(sum + *at + lane), lanes_all(1 - share));
-            quat_store(sum + *at + lane, add_rotation(so_far, quat_load(source + *at + lane), lanes_all(share)));
+            quat_store(sum + *at + lane,
+                       add_rotation(so_far, quat_load(source + *at + lane), lanes_all(share)));
         }
     }
     for (uint32_t left = blocks->row_count; left > 0; left--, at++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const lanes mean = lanes_load(sum + *at + lane);
             lanes_store(sum + *at + lane, mean + (lanes_load(source + *at + lane) - mean) * share);
         }

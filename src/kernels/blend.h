@@ -24,7 +24,7 @@ SN_INLINE lanes block_weight(const sn_blocks *blocks, uint32_t block, int lane, 
 
 SN_INLINE void normalize_blocks(const uint32_t *at, uint32_t count, float *pose) {
     for (; count > 0; count--, at++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             quat_store(pose + *at + lane, quat_normalize(quat_load(pose + *at + lane)));
         }
     }
@@ -34,7 +34,7 @@ SN_INLINE void normalize_blocks(const uint32_t *at, uint32_t count, float *pose)
 static void blend_rotations_evenly(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
     const sn_slerp_factor factor = slerp_factor(lanes_all(weight));
     for (uint32_t block = 0; block < blocks->rotation_count; block++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const uint32_t at = blocks->at[block] + lane;
             quat_store(pose + at, quat_slerp_direction(quat_load(pose + at), quat_load(goal + at), &factor));
         }
@@ -44,7 +44,7 @@ static void blend_rotations_evenly(const sn_blocks *blocks, float weight, const 
 
 static void blend_rotations_by_lane(const sn_blocks *blocks, float weight, const float *goal, float *pose) {
     for (uint32_t block = 0; block < blocks->rotation_count; block++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const uint32_t at = blocks->at[block] + lane;
             const lanes t = block_weight(blocks, block, lane, weight);
             quat_store(pose + at, quat_slerp(quat_load(pose + at), quat_load(goal + at), t));
@@ -83,27 +83,29 @@ SN_INLINE void weigh_changes(const sn_blocks *batch, float weight, float changes
     if (!batch->weights && weight <= 1) {
         const sn_slerp_factor factor = slerp_factor(lanes_all(weight));
         for (uint32_t block = 0; block < batch->rotation_count; block++) {
-            SN_EACH_LANE_RUN(lane) {
-                quat_store(changes[block] + lane, quat_part_direction(quat_load(changes[block] + lane), &factor));
+            SN_EACH_LANE_RUN (lane) {
+                quat_store(changes[block] + lane,
+                           quat_part_direction(quat_load(changes[block] + lane), &factor));
             }
         }
         return;
     }
     for (uint32_t block = 0; block < batch->rotation_count; block++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const lanes times = block_weight(batch, block, lane, weight);
             const sn_quat change = quat_load(changes[block] + lane);
             const sn_slerp_factor factor = slerp_factor(times);
-            quat_store(changes[block] + lane, weight <= 1 ? quat_part_direction(change, &factor) : quat_power(change, times));
+            quat_store(changes[block] + lane,
+                       weight <= 1 ? quat_part_direction(change, &factor) : quat_power(change, times));
         }
     }
 }
 
-SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *source, const float *reference,
-                             float *pose, bool inside) {
+SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *source,
+                             const float *reference, float *pose, bool inside) {
     _Alignas(32) float changes[ADD_BATCH][4 * SN_ROW];
     for (uint32_t block = 0; block < batch->rotation_count; block++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             const uint32_t at = batch->at[block] + lane;
             const sn_quat undo = quat_inverse(quat_load(reference + at));
             quat_store(changes[block] + lane, quat_mul_on_side(inside, undo, quat_load(source + at)));
@@ -111,13 +113,14 @@ SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *
     }
     weigh_changes(batch, weight, changes);
     for (uint32_t block = 0; block < batch->rotation_count; block++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             float *rows = pose + batch->at[block] + lane;
             const sn_quat part = quat_load(changes[block] + lane);
             const sn_quat old = quat_load(rows);
             const sn_quat sum = quat_mul_on_side(inside, old, part);
             if (batch->weights) {
-                quat_store(rows, quat_select(block_weight(batch, block, lane, weight) > 0.0F, quat_normalize(sum), old));
+                quat_store(rows, quat_select(block_weight(batch, block, lane, weight) > 0.0F,
+                                             quat_normalize(sum), old));
             } else {
                 quat_store(rows, sum);
             }

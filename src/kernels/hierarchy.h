@@ -13,7 +13,8 @@ SN_INLINE lanes multiply_rows(lanes rows, lanes b0, lanes b1, lanes b2, lanes no
 }
 #endif
 
-/* Adding -0 changes nothing, not even the sign of a zero. Hidden from the compiler, it stays in a register. */
+/* Adding -0 changes nothing, not even the sign of a zero. Hidden from the compiler, it stays in a register.
+ */
 SN_INLINE lanes minus_zero(void) {
     lanes zero = lanes_all(-0.0F);
 #if LANE_COUNT == 8
@@ -102,7 +103,8 @@ static void model_pose(const sn_hierarchy *hierarchy, const float *pose, sinew_m
     if (hierarchy->bone_count > 0) {
         local_matrices(pose, *scaled, next_locals);
     }
-    for (int32_t left = hierarchy->bone_count; left > 0; left -= SN_ROW, parents_at += SN_ROW, own += SN_ROW) {
+    for (int32_t left = hierarchy->bone_count; left > 0;
+         left -= SN_ROW, parents_at += SN_ROW, own += SN_ROW) {
         float *const spent = locals;
         locals = next_locals;
         next_locals = spent;
@@ -115,7 +117,8 @@ static void model_pose(const sn_hierarchy *hierarchy, const float *pose, sinew_m
             if (lane == SN_ROW / 2 && left <= lane) {
                 return;
             }
-            multiply_matrices(matrix_at(model, parents_at[lane]), locals + local_at(lane), (float *)(own + lane), no_shift);
+            multiply_matrices(matrix_at(model, parents_at[lane]), locals + local_at(lane),
+                              (float *)(own + lane), no_shift);
         }
     }
 }
@@ -134,8 +137,9 @@ static void write_palette(const sn_palette_plan *plan, const sinew_mat3x4 *model
         SN_UNROLL
         for (int i = 0; i < 3; i++) {
             const float *factors = pair->factors[i];
-            lanes_store(out + i * SN_ROW, multiply_rows(rows[i], lanes_load(factors), lanes_load(factors + SN_ROW),
-                                                        lanes_load(factors + 2 * SN_ROW), no_shift));
+            lanes_store(out + i * SN_ROW,
+                        multiply_rows(rows[i], lanes_load(factors), lanes_load(factors + SN_ROW),
+                                      lanes_load(factors + 2 * SN_ROW), no_shift));
         }
 #else
         multiply_matrices(first, pair->factors[0], out, no_shift);

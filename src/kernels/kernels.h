@@ -70,8 +70,8 @@ typedef struct sn_hierarchy {
     const bool *scaled;        /* per group: false if every scale in it is always 1 */
 } sn_hierarchy;
 
-/* A palette is written two matrices at a time: six rows, in three pairs. For each pair here are the three rows
- * of the factors, those for its first row and its second side by side. */
+/* A palette is written two matrices at a time: six rows, in three pairs. For each pair here are the three
+ * rows of the factors, those for its first row and its second side by side. */
 typedef struct sn_joint_pair {
     float factors[3][3 * SN_ROW];
 } sn_joint_pair;
@@ -82,8 +82,8 @@ typedef struct sn_palette_plan {
     const sn_joint_pair *pairs;
 } sn_palette_plan;
 
-/* Across a crowd the hierarchy and an output are one walk, in the order of the output. A bone's model matrices
- * stay in a slot only until their last use, so that a walk needs little cache. */
+/* Across a crowd the hierarchy and an output are one walk, in the order of the output. A bone's model
+ * matrices stay in a slot only until their last use, so that a walk needs little cache. */
 typedef struct sn_walk_step {
     uint32_t bone_at;            /* in the pose */
     uint32_t slot_at, parent_at; /* among the slots, of which the first holds the identity */
@@ -108,8 +108,9 @@ typedef struct sn_walk_job {
 
 enum { SN_SLOT_FLOATS = 12 * SN_ROW };
 
-/* A large crowd waits on memory, unless its outputs are fetched at a steady rate. So for each matrix that it writes
- * a walk asks for this much of each of the next outputs, and the rest is asked for while the poses are made. */
+/* A large crowd waits on memory, unless its outputs are fetched at a steady rate. So for each matrix that it
+ * writes a walk asks for this much of each of the next outputs, and the rest is asked for while the poses are
+ * made. */
 enum { SN_CACHE_LINE = 64, SN_FETCHED_PER_MATRIX = SN_CACHE_LINE / 2 };
 
 typedef struct sn_skinning {

@@ -96,14 +96,14 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
         hinge = vec3_select(bent, hinge, reach_straight_hinge(reach, goals, &chain[0], upper_line));
     }
 
-    const lanes distance = root_scaled ? goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x)) : goal_length;
+    const lanes distance =
+        root_scaled ? goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x)) : goal_length;
     const lanes excess = distance * distance - upper_length * upper_length - lower_length * lower_length;
     const lanes cosine =
         lanes_select(excess < product, lanes_clamp(excess * lanes_reciprocal(product), -1, 1), lanes_all(1));
     const lanes sine = lanes_sqrt(1.0F - cosine * cosine);
     const sn_vec3 inward = vec3_cross(hinge, upper_line);
-    const sn_vec3 bent_line =
-        vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, sine));
+    const sn_vec3 bent_line = vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, sine));
     const sn_quat bend = quat_direction_about(hinge, lower_line, bent_line);
     chain[1].rotation = quat_select(lower_length > 0.0F, quat_normalize(quat_mul(bend, chain[1].rotation)),
                                     chain[1].rotation);
@@ -116,7 +116,8 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
     const lanes span_along = lanes_select(open, along * shrink, lanes_all(0));
     const lanes span_aside = lanes_select(open, aside * shrink, lanes_all(1));
     const sn_vec3 span_line = vec3_add(vec3_scale(upper_line, span_along), vec3_scale(inward, span_aside));
-    const sn_vec3 goal_line = vec3_over_length(bone_enter(&chain[0], root_scaled, goals->point), goal_length, span_line);
+    const sn_vec3 goal_line =
+        vec3_over_length(bone_enter(&chain[0], root_scaled, goals->point), goal_length, span_line);
     sn_quat turn;
     if (reach->has_pole) {
         const sn_vec3 pole = bone_enter(&chain[0], root_scaled, goals->pole);

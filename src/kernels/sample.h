@@ -35,9 +35,11 @@ SN_INLINE float find_frame(const sn_grid *grid, float seconds, const int16_t **k
     return fraction;
 }
 
-SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, int lane, int32_t after_weight, const sn_slerp_factor *factor) {
+SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, int lane, int32_t after_weight,
+                                  const sn_slerp_factor *factor) {
     const sn_quat step = weigh_rotations(before, after, lane, -1, 1);
-    const sn_quat straight = weigh_rotations(before, after, lane, SN_FRACTION_ONE - after_weight, after_weight);
+    const sn_quat straight =
+        weigh_rotations(before, after, lane, SN_FRACTION_ONE - after_weight, after_weight);
     const lanes gap = quat_dot(step, step) * (0.5F / ((float)SN_KEY_RANGE * SN_KEY_RANGE));
     return quat_add(straight, quat_scale(step, slerp_correction(factor, gap) * (float)SN_FRACTION_ONE));
 }
@@ -51,7 +53,7 @@ static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float se
     const int32_t after_weight = (int32_t)(fraction * (2 * SN_FRACTION_ONE) + 1) >> 1;
 
     for (uint32_t left = pieces->counts[SN_GENTLE_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             sn_quat q = weigh_rotations(before + piece->keys_at, after + piece->keys_at, lane,
                                         SN_FRACTION_ONE - after_weight, after_weight);
             quat_store(pose + piece->at + lane, quat_normalize(q));
@@ -60,27 +62,28 @@ static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float se
     if (pieces->counts[SN_SWIFT_ROTATIONS] > 0) {
         const sn_slerp_factor factor = slerp_factor(t);
         for (uint32_t left = pieces->counts[SN_SWIFT_ROTATIONS]; left > 0; left--, piece++) {
-            SN_EACH_LANE_RUN(lane) {
-                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane, after_weight, &factor);
+            SN_EACH_LANE_RUN (lane) {
+                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane,
+                                            after_weight, &factor);
                 quat_store(pose + piece->at + lane, quat_normalize(q));
             }
         }
     }
     for (uint32_t left = pieces->counts[SN_STILL_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             quat_store(pose + piece->at + lane, quat_load(piece->values + lane));
         }
     }
     for (uint32_t left = pieces->counts[SN_MOVING_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             lanes from = lanes_from_int16(before + piece->keys_at + lane);
             lanes steps = from + (lanes_from_int16(after + piece->keys_at + lane) - from) * t;
             lanes_store(pose + piece->at + lane,
-                     lanes_load(piece->values + lane) + steps * lanes_load(piece->values + SN_ROW + lane));
+                        lanes_load(piece->values + lane) + steps * lanes_load(piece->values + SN_ROW + lane));
         }
     }
     for (uint32_t left = pieces->counts[SN_STILL_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             lanes_store(pose + piece->at + lane, lanes_load(piece->values + lane));
         }
     }

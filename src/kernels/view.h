@@ -130,8 +130,9 @@ SN_INLINE sn_vec3 direction_square_to(sn_vec3 line, sn_vec3 v, sn_vec3 fallback)
     return vec3_direction_over(vec3_across(v, line), vec3_dot(v, v) * 1e-8F + 1e-30F, fallback);
 }
 
-/* The shortest turn from `line` to `goal_line`; if they are opposite, half a turn about `side`, which is square to
- * `line`. With a pole it then twists, so that `side` faces that. The result still has to be normalised. */
+/* The shortest turn from `line` to `goal_line`; if they are opposite, half a turn about `side`, which is
+ * square to `line`. With a pole it then twists, so that `side` faces that. The result still has to be
+ * normalised. */
 SN_INLINE sn_quat swing_and_twist(sn_vec3 line, sn_vec3 side, sn_vec3 goal_line, const sn_vec3 *pole) {
     const sn_vec3 halfway = vec3_add(line, goal_line);
     const lanes squared = vec3_dot(halfway, halfway);
@@ -144,7 +145,8 @@ SN_INLINE sn_quat swing_and_twist(sn_vec3 line, sn_vec3 side, sn_vec3 goal_line,
     /* To what is square to `line`, the swing is a reflection. */
     const lanes depth = 2.0F * vec3_dot(halfway, side) / lanes_select(apart, squared, lanes_all(1));
     const sn_vec3 swung = vec3_sub(side, vec3_scale(halfway, depth));
-    return quat_mul(quat_direction_about(goal_line, swung, direction_square_to(goal_line, *pole, swung)), swing);
+    return quat_mul(quat_direction_about(goal_line, swung, direction_square_to(goal_line, *pole, swung)),
+                    swing);
 }
 
 /* Solvers work in a bone's own frame, without its sizes. These go into that from its parent's, and back. */

@@ -11,7 +11,8 @@
 void sinew_to_mat4(const sinew_mat3x4 *in, size_t count, sinew_mat4 *out) {
     for (size_t i = 0; i < count; i++) {
 #if LANE_COUNT == 4
-        lanes rows[4] = {lanes_load(in[i].m[0]), lanes_load(in[i].m[1]), lanes_load(in[i].m[2]), {0, 0, 0, 1}};
+        lanes rows[4] = {
+            lanes_load(in[i].m[0]), lanes_load(in[i].m[1]), lanes_load(in[i].m[2]), {0, 0, 0, 1}};
         lanes_transpose4(rows);
         SN_UNROLL
         for (int column = 0; column < 4; column++) {

@@ -45,6 +45,7 @@ static const struct {
     const char *from, *to, *message;
 } slips[] = {
     {"'version':1", "'version':2,'new':0", "version 2 is newer"},
+    {"'version':1", "'version':0", "version: must be from 1 to 1"},
     {"'model'", "'modle'", "did you mean 'model'?"},
     {"doll.gltf", "none.gltf", "model: cannot read"},
     {"'file':'doll", "'file':'none", "libraries[0].file: cannot read"},

@@ -47,7 +47,7 @@ typedef struct bench_character {
     float clip;  /* BENCH_WALK to BENCH_IDLE */
     float phase; /* where its clips start, as a fraction of each */
     float gaits[BENCH_GAIT_COUNT], talk;
-    float look[3], feet[2][3]; /* goals in model space */
+    float look[3], feet[2][3];                    /* goals in model space */
     float speed, stance, turning, look_x, look_y; /* for the flashlight */
 } bench_character;
 

@@ -25,9 +25,10 @@ void bench_print_versus(const bench_trial *trial) {
     static const char *const ours[] = {"sinew", "sinew_4x4", "sinew_sse2"};
     static bool has_heading = false;
     if (!has_heading) {
-        printf("%-20s%-36s%-27s%s\n", "", "  ns per character and frame", "  times as fast as ozz", "  apart");
-        printf("%-10s%10s%9s%9s%9s%9s%9s%9s%9s%9s%9s\n", "workload", "characters", "ozz", "sinew", "4x4", "SSE2", "sinew",
-               "4x4", "SSE2", "mm", "degrees");
+        printf("%-20s%-36s%-27s%s\n", "", "  ns per character and frame", "  times as fast as ozz",
+               "  apart");
+        printf("%-10s%10s%9s%9s%9s%9s%9s%9s%9s%9s%9s\n", "workload", "characters", "ozz", "sinew", "4x4",
+               "SSE2", "sinew", "4x4", "SSE2", "mm", "degrees");
         has_heading = true;
     }
     const double ozz = bench_time_of(trial, "ozz");

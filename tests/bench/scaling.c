@@ -38,27 +38,28 @@ static int run_flashlight(const bench_options *options, const bench_cast *cast, 
     say(options, "flashlight, %d: %.0f ns; at detail 0, %.2f of that", trial.cell.character_count, full,
         bench_time_of(&trial, "detail_0") / full);
     if (trial.cell.character_count > 1) {
-        say(options, "; posed every second frame too, %.2f", bench_time_of(&trial, "detail_0_every_2nd") / full);
+        say(options, "; posed every second frame too, %.2f",
+            bench_time_of(&trial, "detail_0_every_2nd") / full);
     }
     say(options, "\n");
     return 1;
 }
 
-/* Each idle rule has a clock, and a link of its own. */
-static sinew_animator *load_with_idle_rules(const bench_cell *cell, int count, sinew_simd simd) {
+/* Each idle rule has a clock, which runs on. */
+static sinew_animator *load_with_idle_rules(const bench_cell *cell, int count, bool own_links,
+                                            sinew_simd simd) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     if (!stream) {
         bench_fail("out of memory");
     }
-    (void)fprintf(stream, "{\"controllers\": {\"walk\": {}}, \"rules\": [{\"type\": \"animation\", \"clip\": \"%s\"}",
-                  cell->rig->clips[BENCH_WALK]);
+    static const char link[] = "{\"controller\": \"walk\", \"curve\": [[0.95, 0], [1, 1]]}";
+    (void)fprintf(stream, "{\"controllers\": {\"walk\": {}}, \"links\": {\"off\": %s}, \"rules\": [", link);
+    (void)fprintf(stream, "{\"type\": \"animation\", \"clip\": \"%s\"}", cell->rig->clips[BENCH_WALK]);
     for (int i = 0; i < count; i++) {
-        (void)fprintf(stream,
-                      ", {\"type\": \"animation\", \"clip\": \"%s\", \"weight\": {\"controller\": \"walk\", "
-                      "\"curve\": [[0.95, 0], [%d, 1]]}}",
-                      cell->rig->clips[i % BENCH_CLIP_COUNT], i + 1);
+        (void)fprintf(stream, ", {\"type\": \"animation\", \"clip\": \"%s\", \"weight\": %s}",
+                      cell->rig->clips[i % BENCH_CLIP_COUNT], own_links ? link : "\"off\"");
     }
     (void)fputs("]}", stream);
     (void)fclose(stream);
@@ -77,12 +78,17 @@ static int run_idle_rules(const bench_options *options, const bench_cast *cast) 
     if (!bench_begin_trial(&trial, options, "idle-rules", cast, &bench_workloads[BENCH_W1], 1)) {
         return 0;
     }
-    bench_add_sinew(&trial, "sinew", load_with_idle_rules(&trial.cell, IDLE_RULES, options->simd), plainly);
-    bench_add_sinew(&trial, "without", load_with_idle_rules(&trial.cell, 0, options->simd), plainly);
+    const bench_cell *cell = &trial.cell;
+    bench_add_sinew(&trial, "sinew", load_with_idle_rules(cell, IDLE_RULES, false, options->simd), plainly);
+    bench_add_sinew(&trial, "own_links", load_with_idle_rules(cell, IDLE_RULES, true, options->simd),
+                    plainly);
+    bench_add_sinew(&trial, "without", load_with_idle_rules(cell, 0, false, options->simd), plainly);
     bench_check_trial(&trial);
     bench_finish_trial(&trial);
-    say(options, "%d rules, each held at 0 by its own link: %.2f ns each\n", IDLE_RULES,
-        (bench_time_of(&trial, "sinew") - bench_time_of(&trial, "without")) / IDLE_RULES);
+    const double without = bench_time_of(&trial, "without");
+    say(options, "%d rules that a link holds at 0: %.2f ns each; with a link of its own for each, %.2f ns\n",
+        IDLE_RULES, (bench_time_of(&trial, "sinew") - without) / IDLE_RULES,
+        (bench_time_of(&trial, "own_links") - without) / IDLE_RULES);
     return 1;
 }
 
@@ -141,8 +147,8 @@ static int run_more_bones(const bench_options *options, const bench_cast *cast, 
     bench_add_sinew(&trial, "sinew", bench_load_workload(&trial.cell, options->simd), plainly);
     bench_add_sinew(&trial, "ten_times", bench_load_workload(&grown, options->simd), plainly);
     bench_finish_trial(&trial);
-    say(options, "W2, %d, with %d bones instead of %d: %.2f times the cost per bone\n", trial.cell.character_count,
-        sinew_bone_count(job.model), sinew_bone_count(cast->model),
+    say(options, "W2, %d, with %d bones instead of %d: %.2f times the cost per bone\n",
+        trial.cell.character_count, sinew_bone_count(job.model), sinew_bone_count(cast->model),
         bench_time_of(&trial, "ten_times") / GROWTH / bench_time_of(&trial, "sinew"));
     sn_load_end(&job.load);
     return 1;
@@ -155,7 +161,8 @@ static int run_threads(const bench_options *options, const bench_cast *cast) {
         return 0;
     }
     bench_add_sinew(&trial, "sinew", bench_load_workload(&trial.cell, options->simd), plainly);
-    bench_add_sinew(&trial, "two_threads", bench_load_workload(&trial.cell, options->simd), (bench_usage){.threads = 2});
+    bench_add_sinew(&trial, "two_threads", bench_load_workload(&trial.cell, options->simd),
+                    (bench_usage){.threads = 2});
     bench_check_trial(&trial);
     bench_finish_trial(&trial);
     say(options, "W3, %d, on two threads: %.2f times as fast as on one\n", trial.cell.character_count,
@@ -200,8 +207,9 @@ static int run_skinning(const bench_options *options, const bench_cast *cast) {
     skinning jobs[SN_COUNT(simds)];
     for (size_t i = 0; i < SN_COUNT(simds); i++) {
         animators[i] = bench_load_workload(&trial.cell, i == 0 ? options->simd : simds[i]);
-        jobs[i] = (skinning){sinew_instance_create(animators[i], NULL), bench_allocate(vertices, 3 * sizeof(float)),
-                             bench_allocate(vertices, 3 * sizeof(float))};
+        jobs[i] =
+            (skinning){sinew_instance_create(animators[i], NULL), bench_allocate(vertices, 3 * sizeof(float)),
+                       bench_allocate(vertices, 3 * sizeof(float))};
         if (!jobs[i].instance) {
             bench_fail("out of memory");
         }
@@ -212,8 +220,8 @@ static int run_skinning(const bench_options *options, const bench_cast *cast) {
     for (size_t i = 0; i < SN_COUNT(simds); i++) {
         sinew_animator_destroy(animators[i]);
     }
-    say(options, "skinning %u positions and normals: %.2f ns a vertex, %.1f times as fast as plain C\n", vertices,
-        trial.times[0], trial.times[1] / trial.times[0]);
+    say(options, "skinning %u positions and normals: %.2f ns a vertex, %.1f times as fast as plain C\n",
+        vertices, trial.times[0], trial.times[1] / trial.times[0]);
     return 1;
 }
 
@@ -229,8 +237,8 @@ static void report_memory(const bench_options *options, const bench_cast *cast) 
     for (sinew_clip clip = 0; clip < sinew_clip_count(animator); clip++) {
         clip_bytes += sinew_get_clip(animator, clip)->bytes;
     }
-    say(options, "a W2 instance: %zu bytes in a crowd, %zu with its own outputs\n", sinew_instance_size(member),
-        sinew_instance_size(alone));
+    say(options, "a W2 instance: %zu bytes in a crowd, %zu with its own outputs\n",
+        sinew_instance_size(member), sinew_instance_size(alone));
     say(options, "%d clips: %zu bytes\n", sinew_clip_count(animator), clip_bytes);
     sinew_instance_destroy(member);
     sinew_instance_destroy(alone);

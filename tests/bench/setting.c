@@ -10,8 +10,9 @@
 #include "base/limits.h"
 #include "formats/gltf.h"
 
-/* ozz's optimiser lets a fingertip turn by over a degree, so this only catches a side that does other work. */
-#define MOST_DEGREES_APART 250.0
+/* ozz's optimiser lets a fingertip turn by over a degree, so this only catches a side that does other work.
+ */
+#define MOST_DEGREES_APART 2.5
 
 static void read_scene(void *context) {
     bench_cast *cast = context;
@@ -25,7 +26,8 @@ void bench_open_cast(bench_cast *cast, const bench_rig *rig) {
     char path[4096];
     (void)snprintf(path, sizeof path, "%s/%s", shared ? shared : SINEW_SOURCE_DIR "/../shared", rig->file);
     if (access(path, R_OK) != 0) {
-        (void)fprintf(stderr, "sinew_bench: there is no %s; SINEW_SHARED_DIR names the folder that holds %s\n", path,
+        (void)fprintf(stderr,
+                      "sinew_bench: there is no %s; SINEW_SHARED_DIR names the folder that holds %s\n", path,
                       rig->file);
         exit(BENCH_SKIPPED);
     }
@@ -49,7 +51,8 @@ sinew_animator *bench_load_animator(const char *path, const sinew_model *model, 
     char whole[4096];
     (void)snprintf(whole, sizeof whole, "%s/%s", SINEW_SOURCE_DIR, path);
     sinew_error error;
-    sinew_animator *animator = sinew_animator_load(whole, &(sinew_load_options){.model = model, .simd = simd}, &error);
+    sinew_animator *animator =
+        sinew_animator_load(whole, &(sinew_load_options){.model = model, .simd = simd}, &error);
     if (!animator) {
         bench_fail("%s", error.message);
     }
@@ -62,8 +65,8 @@ sinew_animator *bench_load_workload(const bench_cell *cell, sinew_simd simd) {
     return bench_load_animator(path, cell->model, simd);
 }
 
-bool bench_begin_trial(bench_trial *trial, const bench_options *options, const char *name, const bench_cast *cast,
-                       const bench_workload *workload, int32_t characters) {
+bool bench_begin_trial(bench_trial *trial, const bench_options *options, const char *name,
+                       const bench_cast *cast, const bench_workload *workload, int32_t characters) {
     if (options->workload && strcasecmp(options->workload, name) != 0) {
         return false;
     }
@@ -94,10 +97,11 @@ void bench_check_trial(bench_trial *trial) {
     const double limit = trial->options->tolerance;
     trial->gap = bench_compare(&trial->cell, trial->sides, trial->side_count);
     if (!(trial->gap.distance <= limit && trial->gap.degrees <= MOST_DEGREES_APART)) {
-        bench_fail("%s with %d characters: the sides' joints are %.2f mm and %.2f degrees apart, and %g degrees or "
-                   "%g mm is the limit",
-                   trial->name, trial->cell.character_count, trial->gap.distance * 1000, trial->gap.degrees,
-                   MOST_DEGREES_APART, limit * 1000);
+        bench_fail(
+            "%s with %d characters: the sides' joints are %.2f mm and %.2f degrees apart, and %g degrees or "
+            "%g mm is the limit",
+            trial->name, trial->cell.character_count, trial->gap.distance * 1000, trial->gap.degrees,
+            MOST_DEGREES_APART, limit * 1000);
     }
 }
 

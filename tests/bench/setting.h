@@ -35,8 +35,8 @@ typedef struct bench_trial {
 } bench_trial;
 
 /* False if the options leave the cell out. They may also give it another size. */
-bool bench_begin_trial(bench_trial *trial, const bench_options *options, const char *name, const bench_cast *cast,
-                       const bench_workload *workload, int32_t characters);
+bool bench_begin_trial(bench_trial *trial, const bench_options *options, const char *name,
+                       const bench_cast *cast, const bench_workload *workload, int32_t characters);
 bool bench_wants_side(const bench_trial *trial, const char *name);
 
 /* The trial destroys the animator. */

@@ -68,15 +68,16 @@ static void update(const game *self, int32_t index, uint32_t frame) {
 static void step_one(void *state, uint32_t frame) {
     game *self = state;
     update(self, 0, frame);
-    self->own_3x4 =
-        self->cell.workload->palette ? sinew_palette(self->instances[0], 0) : sinew_model_pose(self->instances[0]);
+    self->own_3x4 = self->cell.workload->palette ? sinew_palette(self->instances[0], 0)
+                                                 : sinew_model_pose(self->instances[0]);
     if (self->usage.as_4x4) {
         sinew_to_mat4(self->own_3x4, self->matrix_count, self->output.memory);
     }
 }
 
 static void step_range(const game *self, uint32_t frame, int thread, int32_t begin, int32_t end) {
-    const sinew_crowd crowd = {.instances = self->instances, .outputs = &self->output, .output_count = 1, .frame = frame};
+    const sinew_crowd crowd = {
+        .instances = self->instances, .outputs = &self->output, .output_count = 1, .frame = frame};
     for (int32_t first = begin; first < end; first += JOB_SIZE) {
         const int32_t count = end - first < JOB_SIZE ? end - first : JOB_SIZE;
         for (int32_t i = first; i < first + count; i++) {
@@ -108,7 +109,8 @@ static void step_on_threads(void *state, uint32_t frame) {
 static sinew_mat4 output(const void *state, int32_t character, int32_t joint) {
     const game *self = state;
     const sinew_skin_info *skin = sinew_get_skin(sinew_animator_model(self->animator), 0);
-    const size_t index = character * self->matrix_count + (self->cell.workload->palette ? joint : skin->joints[joint]);
+    const size_t index =
+        character * self->matrix_count + (self->cell.workload->palette ? joint : skin->joints[joint]);
     if (self->usage.as_4x4) {
         return ((const sinew_mat4 *)self->output.memory)[index];
     }
@@ -150,7 +152,8 @@ static void *made(void *thing) {
     return thing;
 }
 
-bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator, bench_usage usage) {
+bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator,
+                       bench_usage usage) {
     const int32_t count = cell->character_count;
     game *self = bench_allocate(1, sizeof *self);
     *self = (game){.cell = *cell, .usage = usage, .animator = animator};

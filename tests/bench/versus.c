@@ -26,7 +26,8 @@ static int run_cell(const bench_options *options, const char *name, const bench_
     }
     const bench_cell *cell = &trial.cell;
     bench_add_sinew(&trial, "sinew", bench_load_workload(cell, options->simd), (bench_usage){0});
-    bench_add_sinew(&trial, "sinew_4x4", bench_load_workload(cell, options->simd), (bench_usage){.as_4x4 = true});
+    bench_add_sinew(&trial, "sinew_4x4", bench_load_workload(cell, options->simd),
+                    (bench_usage){.as_4x4 = true});
     if (sinew_simd_available(SINEW_SIMD_SSE2)) {
         bench_add_sinew(&trial, "sinew_sse2", bench_load_workload(cell, SINEW_SIMD_SSE2), (bench_usage){0});
     }
@@ -39,10 +40,12 @@ static int run_cell(const bench_options *options, const char *name, const bench_
     return 1;
 }
 
-static int run_cast(const bench_options *options, const char *prefix, const bench_cast *cast, size_t size_count) {
+static int run_cast(const bench_options *options, const char *prefix, const bench_cast *cast,
+                    size_t size_count) {
     static const int32_t sizes[] = {1, 1000, 10000};
     int ran = 0;
-    for (const bench_workload *workload = bench_workloads; workload < bench_workloads + BENCH_WORKLOAD_COUNT; workload++) {
+    for (const bench_workload *workload = bench_workloads; workload < bench_workloads + BENCH_WORKLOAD_COUNT;
+         workload++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%s", prefix, workload->name);
         for (size_t size = 0; size < (options->characters ? 1 : size_count); size++) {
