@@ -4,6 +4,8 @@
 #define RULE_TYPES(X)                                                                                        \
     X(animation)                                                                                             \
     X(difference)                                                                                            \
+    X(select)                                                                                                \
+    X(group)                                                                                                 \
     X(blend)                                                                                                 \
     X(bone_rotator)                                                                                          \
     X(track_to)                                                                                              \

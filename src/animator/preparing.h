@@ -99,4 +99,10 @@ sn_tree sn_tree_of(const sn_preparing *prep, const float *weights);
 bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
                      sn_gate *gate);
 
+bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks);
+
+/* For one of several rules in order: sets the weight at which it hides those before it, and drops a `start`
+ * that leaves any bone out. */
+void sn_note_hiding(const sn_preparing *prep, bool morphs_are_set, sn_rule *rule, sn_gate *gate);
+
 #endif

@@ -27,7 +27,7 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     return rule->evaluate && rule->blocks.rotation_count + rule->blocks.row_count > 0;
 }
 
-static bool covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
+bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
     const sn_blocks *bones = &prep->level->live_bones;
     return !blocks->weights && blocks->rotation_count == bones->rotation_count &&
            blocks->row_count - sn_morph_row_count(prep, blocks) == bones->row_count;
@@ -36,8 +36,13 @@ static bool covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) 
 /* Morphs are put to rest whichever rule comes first, so a rule need only cover them if one before it sets
  * any. */
 static bool hides_earlier(const sn_preparing *prep, const sn_rule *rule, bool morphs_are_set) {
-    return rule->replaces && covers_all_bones(prep, &rule->blocks) &&
+    return rule->replaces && sn_covers_all_bones(prep, &rule->blocks) &&
            (!morphs_are_set || sn_morph_row_count(prep, &rule->blocks) == prep->level->live_morphs.row_count);
+}
+
+void sn_note_hiding(const sn_preparing *prep, bool morphs_are_set, sn_rule *rule, sn_gate *gate) {
+    gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : NAN;
+    rule->start = sn_covers_all_bones(prep, &rule->blocks) ? rule->start : NULL;
 }
 
 void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level) {
@@ -51,8 +56,7 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         if (!sn_prepare_rule(prep, &rules->items[i], false, rule, gate)) {
             continue;
         }
-        gate->hides_at = hides_earlier(prep, rule, morphs_are_set) ? 1 : NAN;
-        rule->start = covers_all_bones(prep, &rule->blocks) ? rule->start : NULL;
+        sn_note_hiding(prep, morphs_are_set, rule, gate);
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;

@@ -11,7 +11,7 @@
 enum { BONES = 19, MORPHS = 10, BONE_LANES = 3 * BONES, LANES = BONE_LANES + MORPHS };
 enum { POSITION, ROTATION, SCALE, WEIGHT };
 enum { FULL_CLIP, MORPH_CLIP, BONE_CLIP, CLIPS = 6, CONTROLLERS = 3, MOST_RULES = 256 };
-enum { ANIMATION, DIFFERENCE, PREVIOUS, STORED, MORPH, BLEND };
+enum { ANIMATION, DIFFERENCE, PREVIOUS, STORED, MORPH, BLEND, GROUP, SELECT };
 
 static const char *const paths[] = {"translation", "rotation", "scale"};
 static const char *const channel_names[] = {"position", "rotation", "scale"};
@@ -24,8 +24,8 @@ typedef struct target {
 
 typedef struct rule {
     int type, detail, clip, reference;
-    bool enabled, overlay, keep, has_clock;
-    target weight, time, reference_time, values[MORPHS];
+    bool enabled, overlay, keep, has_clock, from_rest, crossfades;
+    target weight, time, reference_time, place, values[MORPHS];
     double threshold, mask[LANES];
     struct rule *children, *next;
 } rule;
@@ -209,23 +209,31 @@ static const char *random_mask(double mask[LANES]) {
                 channels < 7 ? text("'channels':[%s],", names) : "");
 }
 
+static bool plays(const rule *own, int clip, int lane) {
+    return world.keyed[clip][own->keep || lane >= BONE_LANES ? lane : ROTATION];
+}
+
 static const char *random_clip_keys(rule *own) {
     own->clip = below(CLIPS);
     own->reference = below(CLIPS);
     own->keep = one_in(5);
     own->has_clock = one_in(3);
     for (int lane = 0; lane < LANES; lane++) {
-        const bool has_kind = world.keyed[own->clip][lane < BONE_LANES ? ROTATION : lane];
-        own->mask[lane] *= own->keep ? world.keyed[own->clip][lane] : has_kind;
+        own->mask[lane] *=
+            plays(own, own->clip, lane) || (own->type == SELECT && plays(own, own->reference, lane));
     }
     const char *keys =
-        text("'clip':'#%d','missing':'%s','%s':%s", own->clip, own->keep ? "keep" : "rest",
-             own->has_clock ? "speed" : "time", own->has_clock ? "1" : random_fraction(&own->time));
+        text("'missing':'%s','%s':%s", own->keep ? "keep" : "rest", own->has_clock ? "speed" : "time",
+             own->has_clock ? "1" : random_fraction(&own->time));
     if (own->type == ANIMATION) {
-        return text("'type':'animation',%s", keys);
+        return text("'type':'animation','clip':'#%d',%s", own->clip, keys);
     }
-    return text("'type':'difference',%s,'reference':'#%d','reference_time':%s", keys, own->reference,
-                random_fraction(&own->reference_time));
+    if (own->type == SELECT) {
+        return text("'type':'select','clips':['#%d','#%d'],'choice':%s,%s", own->clip, own->reference,
+                    random_fraction(&own->place), keys);
+    }
+    return text("'type':'difference','clip':'#%d',%s,'reference':'#%d','reference_time':%s", own->clip, keys,
+                own->reference, random_fraction(&own->reference_time));
 }
 
 static const char *random_morph_keys(rule *own) {
@@ -249,10 +257,22 @@ static const char *random_blend_keys(rule *own, int depth) {
     return text("'type':'blend','threshold':%g,'rules':[%s]", own->threshold, children);
 }
 
+/* A masked start differs from the pose so far only in lanes that the group leaves alone. */
+static const char *random_group_keys(rule *own, int depth) {
+    const int start = below(4);
+    own->from_rest = start == 0;
+    own->crossfades = one_in(3);
+    const char *crossfade = own->crossfades ? text("'crossfade':%s,", random_fraction(&own->place)) : "";
+    return text("'type':'group','start':'%s',%s'rules':[%s]",
+                (const char *[]){"rest", "masked", "pose", "pose"}[start], crossfade,
+                random_rules(&own->children, depth + 1));
+}
+
 static const char *random_rule(rule *own, int depth) {
-    static const int types[] = {ANIMATION, ANIMATION, ANIMATION, ANIMATION, ANIMATION, DIFFERENCE, DIFFERENCE,
-                                MORPH,     PREVIOUS,  STORED,    BLEND,     BLEND,     BLEND};
-    *own = (rule){.type = types[below(depth < 2 ? 13 : 10)]};
+    static const int types[] = {ANIMATION,  ANIMATION, ANIMATION, ANIMATION, ANIMATION, DIFFERENCE,
+                                DIFFERENCE, MORPH,     PREVIOUS,  STORED,    SELECT,    BLEND,
+                                BLEND,      BLEND,     GROUP,     GROUP,     GROUP,     GROUP};
+    *own = (rule){.type = types[below(depth < 3 ? 18 : 11)]};
     own->type = own->type == STORED && one_in(2) ? ANIMATION : own->type;
     own->enabled = !one_in(12);
     own->overlay = one_in(8);
@@ -270,6 +290,8 @@ static const char *random_rule(rule *own, int depth) {
         return text("{%s%s}", keys, random_morph_keys(own));
     case BLEND:
         return text("{%s%s}", keys, random_blend_keys(own, depth));
+    case GROUP:
+        return text("{%s%s}", keys, random_group_keys(own, depth));
     default:
         return text("{%s%s}", keys, random_clip_keys(own));
     }
@@ -330,9 +352,9 @@ static plain sample(int lane, int clip, double seconds) {
     return towards(lane, world.keys[clip][lane][0], world.keys[clip][lane][1], seconds);
 }
 
-/* A blend covers what any of its children does. */
+/* A blend covers what any of its children does. So does a group, unless its start alone has an effect. */
 static bool covers(const rule *own, int lane) {
-    bool any = own->type != BLEND;
+    bool any = own->type == GROUP ? own->from_rest != own->overlay : own->type != BLEND;
     for (const rule *child = own->children; child; child = child->next) {
         any |= covers(child, lane);
     }
@@ -346,6 +368,32 @@ static double weight_of(const rule *own, int lane, double most) {
 }
 
 static plain apply(const rule *own, int lane, plain pose, double weight);
+
+static plain after(const rule *own, int lane, plain pose) {
+    return apply(own, lane, pose,
+                 weight_of(own, lane, own->overlay || own->type == DIFFERENCE ? INFINITY : 1));
+}
+
+static plain after_all(const rule *first, int lane, plain pose) {
+    for (const rule *own = first; own; own = own->next) {
+        pose = after(own, lane, pose);
+    }
+    return pose;
+}
+
+static plain crossfade(const rule *own, int lane, plain pose) {
+    int gaps = 0;
+    for (const rule *child = own->children->next; child; child = child->next) {
+        gaps++;
+    }
+    double place = read_target(own->place) * gaps;
+    const rule *child = own->children;
+    for (; place >= 1; place--) {
+        child = child->next;
+    }
+    const plain first = after(child, lane, pose);
+    return place > 0 ? towards(lane, first, after(child->next, lane, pose), place) : first;
+}
 
 static void gather(int lane, plain *sum, double *total, plain value, double weight) {
     const bool opposed =
@@ -371,13 +419,15 @@ static plain average(const rule *own, int lane, plain pose) {
 }
 
 static plain apply(const rule *own, int lane, plain pose, double weight) {
-    if (weight == 0 || (own->type == STORED && !world.has_stored)) {
+    const int clip = own->type == SELECT && read_target(own->place) >= 0.5 ? own->reference : own->clip;
+    if (weight == 0 || (own->type == STORED && !world.has_stored) ||
+        (own->type == SELECT && !plays(own, clip, lane))) {
         return pose;
     }
     const double seconds = own->has_clock ? fmod(world.seconds, 1) : read_target(own->time);
     plain result = own->type == STORED ? world.stored[lane] : world.previous[lane];
-    if (own->type == ANIMATION) {
-        result = sample(lane, own->clip, seconds);
+    if (own->type == ANIMATION || own->type == SELECT) {
+        result = sample(lane, clip, seconds);
     } else if (own->type == DIFFERENCE) {
         result = added(lane, pose, sample(lane, own->clip, seconds),
                        sample(lane, own->reference, read_target(own->reference_time)),
@@ -386,6 +436,9 @@ static plain apply(const rule *own, int lane, plain pose, double weight) {
         result = (plain){{read_target(own->values[lane - BONE_LANES])}};
     } else if (own->type == BLEND) {
         result = average(own, lane, pose);
+    } else if (own->type == GROUP) {
+        const plain start = own->from_rest ? world.rest[lane] : pose;
+        result = own->crossfades ? crossfade(own, lane, start) : after_all(own->children, lane, start);
     }
     if (own->overlay) {
         return added(lane, pose, result, world.rest[lane], weight, false);
@@ -394,15 +447,8 @@ static plain apply(const rule *own, int lane, plain pose, double weight) {
 }
 
 static plain evaluate(const rule *first, int lane) {
-    plain pose = world.rest[lane];
-    if (world.detail == 0 && lane < BONE_LANES && world.is_fine[lane / 3]) {
-        return pose;
-    }
-    for (const rule *own = first; own; own = own->next) {
-        pose = apply(own, lane, pose,
-                     weight_of(own, lane, own->overlay || own->type == DIFFERENCE ? INFINITY : 1));
-    }
-    return pose;
+    const bool is_left_out = world.detail == 0 && lane < BONE_LANES && world.is_fine[lane / 3];
+    return is_left_out ? world.rest[lane] : after_all(first, lane, world.rest[lane]);
 }
 
 /* ---- The comparison */

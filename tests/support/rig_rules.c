@@ -31,6 +31,18 @@ const char *const rig_rules[] = {
     " 'weight': ['d', 0.2]}",
     "{'type': 'difference', 'clip': 'swift', 'reference_time': 0.5, 'space': 'model', 'bones': 'upper',"
     " 'weight': 'smoothed'}",
+    "{'type': 'select', 'clips': ['gentle', 'swift', 'cubic'], 'choice': 'b', 'time': 'phase', 'weight': "
+    "['c', 'd']}",
+    "{'type': 'select', 'clips': ['sparse', 'face'], 'choice': 'a', 'speed': 'pace', 'loop': false,"
+    " 'missing': 'keep', 'weight': 'e'}",
+    "{'type': 'select', 'clips': ['stepped'], 'missing': 'rest', 'bones': 'upper', 'weight': ['f', 'g']}",
+    "{'type': 'group', 'start': 'pose', 'weight': 'h', 'rules': [{'type': 'difference', 'clip': 'swift'},"
+    " {'type': 'track_to', 'bones': ['head'], 'goal': 'behind', 'weight': 'a', 'detail': 1}]}",
+    "{'type': 'group', 'start': 'rest', 'crossfade': 'c', 'weight': ['b', 'e'], 'rules': ["
+    " {'type': 'animation', 'clip': 'gentle'}, {'type': 'animation', 'clip': 'swift', 'enabled': false},"
+    " {'type': 'animation', 'clip': 'stretchy', 'weight': 'd'}]}",
+    "{'type': 'group', 'start': 'masked', 'bones': 'upper', 'weight': 'g', 'rules': ["
+    " {'type': 'track_to', 'bones': ['neck'], 'goal': 'ahead'}]}",
     "{'type': 'snapshot', 'id': 'kept', 'weight': ['g', 'h']}",
     "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
     "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
