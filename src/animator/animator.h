@@ -36,13 +36,25 @@ typedef struct sn_short_link {
     sn_segment segments[SN_SHORT_LINK_POINTS + 1]; /* spare ones start at infinity */
 } sn_short_link;
 
+/* The inner control points of a Bézier curve, from a segment's start. Each x is a share of its width. */
+typedef struct sn_bend {
+    double x[2], y[2];
+} sn_bend;
+
 typedef struct sn_link {
     uint32_t controller, input;
     uint32_t point_count;
-    const sn_segment *segments;
-    double repeat;
     bool wrap_output;
+    const sn_segment *segments;
+    const sn_bend *bends; /* one from each point; NULL if the segments are straight */
+    double min, max;      /* the source is held within these, and repeats over them */
+    double repeat;
 } sn_link;
+
+typedef struct sn_inversion {
+    sn_target weight;
+    uint32_t input;
+} sn_inversion;
 
 typedef struct sn_product {
     uint32_t first, second, input;
@@ -75,12 +87,13 @@ typedef struct sn_controller_list {
 /* What an update does, in order. */
 typedef struct sn_update_plan {
     sn_controller_list timed, smoothed, triggers;
-    uint32_t latch_count, short_link_count, link_count, product_count, clock_count;
+    uint32_t latch_count, short_link_count, link_count, product_count, clock_count, inversion_count;
     sn_latch *latches;
     sn_short_link *short_links;
     sn_link *links;
     sn_product *products;
     sn_clock *clocks;
+    sn_inversion *inversions;
     const sn_store *history; /* or NULL */
 } sn_update_plan;
 
@@ -127,6 +140,8 @@ struct sinew_animator {
     uint32_t world; /* the first input of the model's place in the world; 0 if no rule needs it */
     uint32_t scratch_poses, most_rules, most_slots;
     size_t work_bytes;
+    uint32_t pose_step_count;
+    struct sn_pose_step *pose_steps;
 
     int32_t clip_count, socket_count, store_count;
     const sinew_controller_info *controller_infos;

@@ -62,6 +62,7 @@ typedef struct sn_key {
     const char *unit;
 
     bool required;
+    bool before_pose;      /* a target that an update reads, so that no bone or morph can drive it */
     const char *otherwise; /* what leaving it out means; NULL if that is `defaults`, or the first word */
     double defaults[4];
 
@@ -97,10 +98,16 @@ typedef struct sn_value {
 
     /* Preparing fills these in. */
     int32_t index;
-    bool branch;      /* an entry of a selection that takes in all the bones below its own */
-    sn_target target; /* and the first input of a link, a vector or the world */
-    const void *data; /* of a rule as it was declared, or a frame's socket */
+    bool branch;                     /* an entry of a selection that takes in all the bones below its own */
+    sn_target target;                /* and the first input of a link, a vector or the world */
+    const void *data;                /* of a rule as it was declared, or a frame's socket */
+    uint32_t first_step, step_count; /* of a target or a rule that reads the pose: see pose_links.h */
 } sn_value;
+
+/* Whether an object may be written as a path alone. */
+static inline bool sn_has_path_shorthand(const sn_key *key) {
+    return key->shorthand && key->members.items->kind == SN_KIND_FILE;
+}
 
 static inline float sn_number(const sn_value *value) {
     return (float)value->numbers[0];

@@ -24,10 +24,14 @@ SN_INLINE size_t list_active(const sn_run *run, uint32_t rule_count, sn_active *
 void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t rule_count, float *pose) {
     const sinew_animator *animator = instance->animator;
     const sn_level *level = sn_level_for(animator, instance->detail);
+    if (room->inputs) {
+        memcpy(room->inputs, instance->inputs, animator->input_count * sizeof(float));
+    }
     const sn_run run = {.kernels = animator->kernels,
                         .level = level,
                         .rest = animator->model->skeleton.rest,
-                        .inputs = instance->inputs,
+                        .inputs = room->inputs ? room->inputs : instance->inputs,
+                        .own_inputs = room->inputs,
                         .numbers = instance->numbers,
                         .detail = instance->detail,
                         .scratch = room->scratch,

@@ -17,6 +17,7 @@ sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
     room.active = SN_CARVE(carving, sn_active, animator->most_rules + 1);
     room.scratch = sn_carve_poses(carving, animator, animator->scratch_poses);
     room.work = sn_carve(carving, animator->work_bytes, 1, SN_ALIGNMENT);
+    room.inputs = animator->pose_step_count > 0 ? SN_CARVE(carving, float, animator->input_count) : NULL;
     return room;
 }
 

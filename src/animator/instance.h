@@ -17,6 +17,7 @@ typedef struct sn_room {
     float *scratch;
     void *work;
     sn_active *active;
+    float *inputs; /* NULL unless a link reads the pose */
 } sn_room;
 
 /* Each stamp is the count of updates at which its output was worked out. */

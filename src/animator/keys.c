@@ -64,23 +64,57 @@ static const sn_key controller_keys[] = {
                                 .otherwise = "none"},
 };
 
-static const char *const interpolations[] = {[SN_CURVE_LINEAR] = "linear", [SN_CURVE_STEP] = "step", NULL};
+static const char *const interpolations[] = {
+    [SN_CURVE_LINEAR] = "linear", [SN_CURVE_STEP] = "step", [SN_CURVE_BEZIER] = "bezier", NULL};
+
+static const char *const components[] = {"position_x", "position_y", "position_z", "rotation_x", "rotation_y",
+                                         "rotation_z", "scale_x",    "scale_y",    "scale_z",    NULL};
+
+static const sn_key point_keys[] = {
+    [SN_POINT_AT] = {"at", SN_KIND_POINT, .help = "Where it is.", .required = true},
+    [SN_POINT_IN] = {"in", SN_KIND_POINT,
+                     .help = "For `bezier`: the handle towards the point before, as an offset from this one, "
+                             "so its x is 0 or less.",
+                     .otherwise = "level, a third of the way"},
+    [SN_POINT_OUT] = {"out", SN_KIND_POINT,
+                      .help = "For `bezier`: the handle towards the next point, as an offset from this one. "
+                              "Handles that overlap in x are shortened.",
+                      .otherwise = "level, a third of the way"},
+};
+
+static const sn_key point_key = {"point", SN_KIND_OBJECT, .help = "A point of a curve.",
+                                 .members = SN_KEYS(point_keys), .shorthand = true};
 
 static const sn_key link_keys[] = {
     [SN_LINK_CONTROLLER] = {"controller", SN_KIND_CONTROLLER, .help = "The controller that it reads.",
-                            .required = true},
-    [SN_LINK_CURVE] =
-        {"curve", SN_KIND_LIST,
-         .help = "Points [x, y], with x in the controller's units. It is flat beyond its ends, and at "
-                 "equal x the later point wins.",
-         .otherwise = "0 to 1 over the range",
-         .item = &(const sn_key){.name = "point", .kind = SN_KIND_POINT}},
+                            .otherwise = "it needs a `bone` or a `morph`"},
+    [SN_LINK_BONE] = {"bone", SN_KIND_BONE,
+                      .help = "Instead of a controller: a bone, as the rules before have left it.",
+                      .otherwise = "none"},
+    [SN_LINK_MORPH] = {"morph", SN_KIND_MORPH,
+                       .help = "Instead of a controller: a morph's weight, as the rules before have left it.",
+                       .otherwise = "none"},
+    [SN_LINK_COMPONENT] =
+        {"component", SN_KIND_WORD,
+         .help = "What it reads of the bone, from rest and along the bone's own axes at rest: "
+                 "how far it has moved, the degrees that it has turned, or the factor on its scale.",
+         .otherwise = "none; a `bone` needs one", .words = components},
+    [SN_LINK_RANGE] = {"range", SN_KIND_RANGE,
+                       .help = "Holds the source within these values, in its own units.",
+                       .otherwise = "the controller's; none for a bone or a morph"},
+    [SN_LINK_CURVE] = {"curve", SN_KIND_LIST,
+                       .help =
+                           "Points [x, y], with x in the source's units. It is flat beyond its ends, and at "
+                           "equal x the later point wins.",
+                       .otherwise = "0 to 1 over the range; without a range, the source itself",
+                       .item = &point_key},
     [SN_LINK_ABOVE] = {"above", SN_KIND_NUMBER, .help = "Instead of a curve: 1 above this value, else 0.",
                        .otherwise = "none"},
     [SN_LINK_BELOW] = {"below", SN_KIND_NUMBER, .help = "Instead of a curve: 1 below this value, else 0.",
                        .otherwise = "none"},
     [SN_LINK_INTERPOLATION] = {"interpolation", SN_KIND_WORD,
-                               .help = "Joins the points by straight lines, or holds each until the next.",
+                               .help = "Joins the points by straight lines, holds each until the next, or "
+                                       "bends the lines by the points' handles.",
                                .words = interpolations},
     [SN_LINK_REPEAT] = {"repeat", SN_KIND_WHOLE,
                         .help = "Runs through the curve this many times over the range.", .defaults = {1},
@@ -89,7 +123,8 @@ static const sn_key link_keys[] = {
                              .help = "Keeps only the result's fraction, so that 1 becomes 0."},
 };
 
-const sn_key sn_link_key = {"link", SN_KIND_OBJECT, .help = "Turns a controller's value into a rule's input.",
+const sn_key sn_link_key = {"link", SN_KIND_OBJECT,
+                            .help = "Turns a controller, a bone or a morph into a rule's input.",
                             .members = SN_KEYS(link_keys)};
 
 static const char *const modes[] = {[SN_MODE_BLEND] = "blend", [SN_MODE_OVERLAY] = "overlay", NULL};
@@ -109,6 +144,9 @@ static const sn_key rule_keys[] = {
          .help =
              "How much of it shows, from 0 to 1. Additive rules, overlays and a blend's children may pass 1.",
          .defaults = {1}},
+    [SN_RULE_INVERT_WEIGHT] =
+        {"invert_weight", SN_KIND_BOOLEAN,
+         .help = "Takes 1 minus the whole of `weight`, so that it shows unless that holds."},
     [SN_RULE_MODE] =
         {"mode", SN_KIND_WORD,
          .help = "Goes from the pose so far towards its result, or adds its result's offset from rest.",
@@ -163,7 +201,7 @@ static const sn_key file_keys[] = {
     [SN_FILE_CONTROLLERS] = {"controllers", SN_KIND_MAP, .help = "The values that the game sets, by name.",
                              .otherwise = "none", .item = &controller_key, .names = SN_KIND_TEXT,
                              .most = SN_MAX_CONTROLLERS},
-    [SN_FILE_LINKS] = {"links", SN_KIND_MAP, .help = "Curves from controllers to the rules' inputs, by name.",
+    [SN_FILE_LINKS] = {"links", SN_KIND_MAP, .help = "Curves that give the rules their inputs, by name.",
                        .otherwise = "none", .item = &sn_link_key, .names = SN_KIND_TEXT,
                        .most = SN_MAX_LINKS},
     [SN_FILE_RULES] = {"rules", SN_KIND_LIST, .help = "Applied in order, starting from the rest pose.",

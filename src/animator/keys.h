@@ -38,6 +38,10 @@ enum { SN_FEED_TIME };
 
 enum {
     SN_LINK_CONTROLLER,
+    SN_LINK_BONE,
+    SN_LINK_MORPH,
+    SN_LINK_COMPONENT,
+    SN_LINK_RANGE,
     SN_LINK_CURVE,
     SN_LINK_ABOVE,
     SN_LINK_BELOW,
@@ -45,13 +49,18 @@ enum {
     SN_LINK_REPEAT,
     SN_LINK_WRAP_OUTPUT
 };
-enum { SN_CURVE_LINEAR, SN_CURVE_STEP };
+enum { SN_CURVE_LINEAR, SN_CURVE_STEP, SN_CURVE_BEZIER };
+enum { SN_POINT_AT, SN_POINT_IN, SN_POINT_OUT };
+
+/* Each is followed by its Y and its Z. */
+enum { SN_COMPONENT_POSITION = 0, SN_COMPONENT_ROTATION = 3, SN_COMPONENT_SCALE = 6 };
 
 enum {
     SN_RULE_NAME,
     SN_RULE_ENABLED,
     SN_RULE_DETAIL,
     SN_RULE_WEIGHT,
+    SN_RULE_INVERT_WEIGHT,
     SN_RULE_MODE,
     SN_RULE_BONES,
     SN_RULE_MORPHS,
@@ -76,7 +85,7 @@ extern const char *const sn_missing_words[];
 #define SN_SPEED_KEY                                                                                         \
     {                                                                                                        \
         "speed", SN_KIND_QUANTITY, .help = "How fast its own clock runs; below 0 is backwards.",             \
-                                   .defaults = {                                                             \
+                                   .before_pose = true, .defaults = {                                        \
                                        1                                                                     \
                                    }                                                                         \
     }

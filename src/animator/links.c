@@ -1,70 +1,23 @@
-/* Prepares links and targets. Every link becomes straight segments, so that one loop serves them all. */
+/* Prepares targets: each becomes one input times a constant, and the work that fills that input. */
 #include <float.h>
-#include <stdlib.h>
 
+#include "animator/pose_links.h"
 #include "animator/stages.h"
 
-void sn_check_link(const sn_preparing *prep, const sn_value *link) {
-    const sn_value *curve = &link->items[SN_LINK_CURVE];
-    const sn_value *above = &link->items[SN_LINK_ABOVE];
-    const sn_value *below = &link->items[SN_LINK_BELOW];
-    if (curve->given && (above->given || below->given)) {
-        sn_report(prep->load, SINEW_ERROR_VALUE, above->given ? above->place : below->place,
-                  "a link with a \"curve\" cannot have this too");
-    } else if (curve->given && !curve->broken && curve->count == 0) {
-        sn_report(prep->load, SINEW_ERROR_VALUE, curve->place, "a curve needs at least one point");
-    }
-}
-
-/* While points are sorted, a segment's slope holds its place in the file. */
-static int compare_points(const void *left, const void *right) {
-    const sn_segment *a = left;
-    const sn_segment *b = right;
-    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->slope > b->slope) - (a->slope < b->slope);
-}
-
-/* `segments` holds the points from its second entry on, in order. */
-static sn_link join_points(sn_segment *segments, uint32_t count, bool stepped) {
-    segments[0] = (sn_segment){segments[1].x, segments[1].y, 0};
-    for (sn_segment *point = segments + 1; point <= segments + count; point++) {
-        const bool flat = stepped || point == segments + count || point[1].x == point->x;
-        point->slope = flat ? 0 : (point[1].y - point->y) / (point[1].x - point->x);
-    }
-    return (sn_link){.point_count = count, .segments = segments};
-}
-
-/* Games set floats, so a point at 0.1 has to be at the float nearest to that for the two to meet. */
-static sn_link curve_link(const sn_preparing *prep, const sn_value *curve, bool stepped) {
-    sn_segment *segments = SN_NEW(prep->scratch, sn_segment, curve->count + 1);
-    for (int32_t i = 0; i < curve->count; i++) {
-        const double *point = curve->items[i].numbers;
-        segments[i + 1] = (sn_segment){(float)point[0], (float)point[1], i};
-    }
-    qsort(segments + 1, (size_t)curve->count, sizeof *segments, compare_points);
-    return join_points(segments, (uint32_t)curve->count, stepped);
-}
-
-static sn_link threshold_link(const sn_preparing *prep, const sn_value *above, const sn_value *below) {
-    const double from = above->given ? nextafter(sn_number(above), DBL_MAX) : -FLT_MAX;
-    const double to = below->given ? sn_number(below) : 2.0 * FLT_MAX;
-    const sn_segment segments[] = {{0, 0, 0}, {from, from < to, 0}, {from < to ? to : from, 0, 0}};
-    return (sn_link){.point_count = 2, .segments = SN_COPY(prep->scratch, sn_segment, segments, 3)};
-}
-
-static sn_link fraction_link(const sn_preparing *prep, sinew_controller index) {
-    const sn_controller *controller = &prep->animator->controllers[index];
-    const double span = controller->max - controller->min;
-    const sn_segment line = {controller->min, 0, span > 0 ? 1 / span : 0};
-    return (sn_link){.segments = SN_COPY(prep->scratch, sn_segment, &line, 1)};
+static sn_link kept_link(const sn_preparing *prep, sn_link link) {
+    link.segments = SN_COPY(prep->keep, sn_segment, link.segments, link.point_count + 1);
+    return link;
 }
 
 static uint32_t plan_link(const sn_preparing *prep, sn_link link, sinew_controller controller) {
     sn_update_plan *plan = &prep->animator->plan;
     link.controller = (uint32_t)controller;
     link.input = sn_new_inputs(prep, 1);
-    if (link.repeat > 1 || link.wrap_output || link.point_count > SN_SHORT_LINK_POINTS) {
-        link.segments = SN_COPY(prep->keep, sn_segment, link.segments, link.point_count + 1);
-        *SN_PUSH(prep->keep, plan->links, plan->link_count) = link;
+    const sn_controller *source = &prep->animator->controllers[controller];
+    const bool narrows = link.min > source->min || link.max < source->max;
+    if (narrows || link.repeat > 1 || link.wrap_output || link.bends ||
+        link.point_count > SN_SHORT_LINK_POINTS) {
+        *SN_PUSH(prep->keep, plan->links, plan->link_count) = kept_link(prep, link);
         return link.input;
     }
     sn_short_link *brief = SN_PUSH(prep->keep, plan->short_links, plan->short_link_count);
@@ -76,33 +29,48 @@ static uint32_t plan_link(const sn_preparing *prep, sn_link link, sinew_controll
     return link.input;
 }
 
+/* Each use gets a step of its own, as each rule finds another pose. */
+static uint32_t pose_link_input(const sn_preparing *prep, sn_value *link) {
+    const sn_value *keys = link->items;
+    if (!link->data) {
+        sn_link *shape = SN_NEW(prep->keep, sn_link, 1);
+        *shape = kept_link(prep, sn_shape_link(prep, keys, NULL));
+        link->data = shape;
+    }
+    sn_pose_step step = {.as.source = {.link = link->data, .input = sn_new_inputs(prep, 1)}};
+    if (keys[SN_LINK_BONE].given) {
+        step.kind = SN_STEP_BONE;
+        step.as.source.at = sn_bone_at(keys[SN_LINK_BONE].index);
+        step.as.source.component = (uint32_t)keys[SN_LINK_COMPONENT].index;
+        sn_need_bone(prep, keys[SN_LINK_BONE].index);
+    } else {
+        step.kind = SN_STEP_MORPH;
+        step.as.source.at = prep->skeleton->morphs_at + (uint32_t)keys[SN_LINK_MORPH].index;
+    }
+    sn_add_pose_step(prep, step);
+    return step.as.source.input;
+}
+
 /* A link costs nothing until a rule reads it. */
 static uint32_t link_input(const sn_preparing *prep, sn_value *link) {
     const sn_value *keys = link->items;
     if (link->broken || link->target.input) {
         return link->target.input;
     }
-    const sinew_controller controller = keys[SN_LINK_CONTROLLER].index;
-    sn_link planned;
-    if (keys[SN_LINK_CURVE].given) {
-        planned = curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index == SN_CURVE_STEP);
-    } else if (keys[SN_LINK_ABOVE].given || keys[SN_LINK_BELOW].given) {
-        planned = threshold_link(prep, &keys[SN_LINK_ABOVE], &keys[SN_LINK_BELOW]);
-    } else {
-        planned = fraction_link(prep, controller);
+    if (!keys[SN_LINK_CONTROLLER].given) {
+        return pose_link_input(prep, link);
     }
-    planned.repeat = keys[SN_LINK_REPEAT].numbers[0];
-    planned.wrap_output = sn_flag(&keys[SN_LINK_WRAP_OUTPUT]);
-    link->target.input = plan_link(prep, planned, controller);
+    const sinew_controller controller = keys[SN_LINK_CONTROLLER].index;
+    link->target.input =
+        plan_link(prep, sn_shape_link(prep, keys, &prep->animator->controllers[controller]), controller);
     return link->target.input;
 }
 
 static uint32_t controller_input(const sn_preparing *prep, sinew_controller controller, bool as_quantity) {
-    static const sn_segment identity = {0, 0, 1};
+    const sn_controller *source = &prep->animator->controllers[controller];
     uint32_t *input = &(as_quantity ? prep->quantity_inputs : prep->fraction_inputs)[controller];
     if (!*input) {
-        const sn_link link = as_quantity ? (sn_link){.segments = &identity} : fraction_link(prep, controller);
-        *input = plan_link(prep, link, controller);
+        *input = plan_link(prep, sn_plain_link(prep, source->min, source->max, !as_quantity), controller);
     }
     return *input;
 }
@@ -132,22 +100,61 @@ static sn_target resolve_factor(sn_preparing *prep, sn_value *factor) {
     return (sn_target){SN_INPUT_ONE, sn_number(factor)};
 }
 
-static uint32_t product_input(const sn_preparing *prep, uint32_t first, uint32_t second) {
+static uint32_t product_input(const sn_preparing *prep, uint32_t first, uint32_t second, bool from_pose) {
     sn_update_plan *plan = &prep->animator->plan;
     if (first == SN_INPUT_ONE || second == SN_INPUT_ONE) {
         return first == SN_INPUT_ONE ? second : first;
     }
-    const uint32_t input = sn_new_inputs(prep, 1);
-    *SN_PUSH(prep->keep, plan->products, plan->product_count) = (sn_product){first, second, input};
-    return input;
+    const sn_product product = {first, second, sn_new_inputs(prep, 1)};
+    if (from_pose) {
+        sn_add_pose_step(prep, (sn_pose_step){SN_STEP_PRODUCT, .as.product = product});
+    } else {
+        *SN_PUSH(prep->keep, plan->products, plan->product_count) = product;
+    }
+    return product.input;
 }
 
 void sn_resolve_target(sn_preparing *prep, sn_value *target) {
+    const uint32_t *step_count = &prep->animator->pose_step_count;
     sn_target product = {SN_INPUT_ONE, target->given ? 1 : sn_number(target)};
+    target->first_step = *step_count;
     for (int32_t i = 0; i < target->count; i++) {
+        const uint32_t steps_before = *step_count;
         const sn_target factor = resolve_factor(prep, &target->items[i]);
-        product.input = product_input(prep, product.input, factor.input);
+        if (target->key->before_pose && *step_count > steps_before) {
+            sn_report(
+                prep->load, SINEW_ERROR_VALUE, target->items[i].place,
+                "\"%s\" cannot come from a bone or a morph, as an update needs it before there is a pose; "
+                "use a controller",
+                target->key->name);
+        }
+        product.input = product_input(prep, product.input, factor.input, *step_count > target->first_step);
         product.factor = lanes_clamp(product.factor * factor.factor, -FLT_MAX, FLT_MAX);
     }
+    target->step_count = *step_count - target->first_step;
     target->target = product;
+}
+
+static void invert(const sn_preparing *prep, sn_value *weight) {
+    sn_update_plan *plan = &prep->animator->plan;
+    if (weight->target.input == SN_INPUT_ONE) {
+        weight->target.factor = 1 - weight->target.factor;
+        return;
+    }
+    const sn_inversion inversion = {weight->target, sn_new_inputs(prep, 1)};
+    if (weight->step_count > 0) {
+        sn_add_pose_step(prep, (sn_pose_step){SN_STEP_INVERSION, .as.inversion = inversion});
+    } else {
+        *SN_PUSH(prep->keep, plan->inversions, plan->inversion_count) = inversion;
+    }
+    weight->target = (sn_target){inversion.input, 1};
+}
+
+void sn_finish_targets(const sn_preparing *prep, sn_value *rule) {
+    if (sn_flag(&rule->items[SN_RULE_INVERT_WEIGHT])) {
+        invert(prep, &rule->items[SN_RULE_WEIGHT]);
+    }
+    /* The weight is the first of a rule's targets. */
+    rule->first_step = rule->items[SN_RULE_WEIGHT].first_step;
+    rule->step_count = prep->animator->pose_step_count - rule->first_step;
 }

@@ -22,8 +22,7 @@ sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_
     return bone;
 }
 
-/* A bone that a rule names is not left out while that rule runs. */
-static void need_bone(const sn_preparing *prep, sinew_bone bone) {
+void sn_need_bone(const sn_preparing *prep, sinew_bone bone) {
     if (prep->enabled && bone != SINEW_NONE && prep->detail < prep->needed_from[bone]) {
         prep->needed_from[bone] = prep->detail;
     }
@@ -88,7 +87,7 @@ static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
     if (value->index != SINEW_NONE || socket != SINEW_NONE) {
         value->data = value->index == SINEW_NONE ? &animator->sockets[socket].offset : NULL;
         value->index = value->index == SINEW_NONE ? animator->sockets[socket].bone : value->index;
-        need_bone(prep, value->index);
+        sn_need_bone(prep, value->index);
         return value->index != SINEW_NONE;
     }
     if (sn_same_word(value->text, "world")) {
@@ -115,7 +114,7 @@ static bool resolve_name(const sn_preparing *prep, sn_value *value) {
     switch (value->key->kind) {
     case SN_KIND_BONE:
         value->index = sn_resolve_bone(prep, value->text, value->place);
-        need_bone(prep, value->index);
+        sn_need_bone(prep, value->index);
         break;
     case SN_KIND_MORPH:
         value->index = resolve_morph(prep, value->text, value->place);
@@ -169,6 +168,7 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
     prep->detail = detail > outer_detail ? detail : outer_detail;
     resolve_items(prep, rule);
+    sn_finish_targets(prep, rule);
     if (!rule->broken && prep->skeleton) {
         void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));
         rule->data = data;

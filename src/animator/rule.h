@@ -17,6 +17,7 @@ typedef struct sn_run {
     const struct sn_level *level;
     const float *rest;
     const float *inputs;
+    float *own_inputs;     /* the same, if they are a copy for links from the pose to write to */
     const double *numbers; /* controllers and clocks */
     int32_t detail;
 

@@ -1,4 +1,5 @@
 /* Prepares a level's rules, and works out which can hide those before them. */
+#include "animator/pose_links.h"
 #include "animator/stages.h"
 
 bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
@@ -56,6 +57,7 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         if (!sn_prepare_rule(prep, &rules->items[i], false, rule, gate)) {
             continue;
         }
+        sn_read_pose_first(prep, &rules->items[i], rule, gate);
         sn_note_hiding(prep, morphs_are_set, rule, gate);
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;

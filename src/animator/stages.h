@@ -28,10 +28,25 @@ bool sn_names_are_lost(const sn_preparing *prep, int file_key);
 /* Reports an unknown name, and then returns SINEW_NONE. So it does, silently, without a model. */
 sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place);
 
-/* ---- links.c */
+/* A bone that a rule names is not left out while that rule runs. */
+void sn_need_bone(const sn_preparing *prep, sinew_bone bone);
+
+/* ---- link_shapes.c: the segments are in the scratch arena */
 
 void sn_check_link(const sn_preparing *prep, const sn_value *link);
+
+/* Gives a source's place between `min` and `max`, or else the source itself. */
+sn_link sn_plain_link(const sn_preparing *prep, double min, double max, bool as_fraction);
+
+/* `controller` is NULL for a link from a bone or a morph. */
+sn_link sn_shape_link(const sn_preparing *prep, const sn_value *keys, const sn_controller *controller);
+
+/* ---- links.c */
+
 void sn_resolve_target(sn_preparing *prep, sn_value *target);
+
+/* Follows the resolving of a rule's keys. */
+void sn_finish_targets(const sn_preparing *prep, sn_value *rule);
 
 /* ---- masks.c */
 

@@ -1,10 +1,7 @@
 /* One update: scalar and cheap. It moves time on and leaves the rules their inputs, but poses nothing.
  * Links do not branch on a value, which in a crowd no processor could foresee. */
 #include "animator/controllers.h"
-
-SN_INLINE float along(const sn_segment *segment, double x) {
-    return (float)(segment->y + (x - segment->x) * segment->slope);
-}
+#include "animator/curves.h"
 
 SN_INLINE void follow_short_links(const sn_update_plan *plan, const double *numbers, float *inputs) {
     const sn_short_link *link = plan->short_links;
@@ -16,24 +13,14 @@ SN_INLINE void follow_short_links(const sn_update_plan *plan, const double *numb
         for (int point = 1; point <= SN_SHORT_LINK_POINTS; point++) {
             passed += x >= segments[point].x;
         }
-        inputs[link->input] = along(&segments[passed], x);
+        inputs[link->input] = sn_along(&segments[passed], x);
     }
 }
 
 static void follow_links(sinew_instance *instance) {
     const sn_update_plan *plan = &instance->animator->plan;
     for (const sn_link *link = plan->links; link < plan->links + plan->link_count; link++) {
-        const sn_controller *range = &instance->animator->controllers[link->controller];
-        double x = instance->numbers[link->controller];
-        if (link->repeat > 1) {
-            x = range->min + sn_wrap((x - range->min) * link->repeat, 0, range->max - range->min);
-        }
-        const sn_segment *segment = link->segments;
-        for (uint32_t left = link->point_count + 1; left > 1; left -= left / 2) {
-            segment += segment[left / 2].x <= x ? left / 2 : 0;
-        }
-        const float y = along(segment, x);
-        instance->inputs[link->input] = link->wrap_output ? (float)sn_wrap(y, 0, 1) : y;
+        instance->inputs[link->input] = sn_follow_link(link, instance->numbers[link->controller]);
     }
 }
 
@@ -52,6 +39,20 @@ SN_INLINE void run_clocks(const sn_update_plan *plan, double step, const float *
         const double seconds = numbers[clock->number] + step * sn_read(inputs, clock->speed);
         numbers[clock->number] =
             SN_LIKELY(seconds >= 0 && seconds < clock->duration) ? seconds : past_the_ends(clock, seconds);
+    }
+}
+
+/* What most updates have no need of. */
+static void finish_update(sinew_instance *instance) {
+    const sn_update_plan *plan = &instance->animator->plan;
+    for (uint32_t i = 0; i < plan->inversion_count; i++) {
+        sn_invert(&plan->inversions[i], instance->inputs);
+    }
+    if (plan->triggers.count > 0) {
+        sn_release_triggers(instance);
+    }
+    if (plan->history) {
+        sn_capture(instance, plan->history);
     }
 }
 
@@ -79,10 +80,7 @@ void sinew_update(sinew_instance *instance, float dt) {
         inputs[product->input] = inputs[product->first] * inputs[product->second];
     }
     run_clocks(plan, step, inputs, numbers);
-    if (plan->triggers.count > 0) {
-        sn_release_triggers(instance);
-    }
-    if (plan->history) {
-        sn_capture(instance, plan->history);
+    if (plan->inversion_count + plan->triggers.count > 0 || plan->history) {
+        finish_update(instance);
     }
 }

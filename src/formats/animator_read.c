@@ -107,7 +107,7 @@ static void read_object(reader *in, const cJSON *item, sn_value *object) {
     start_object(in, object->key->members, (sn_keys){0}, object);
     if (cJSON_IsObject(item)) {
         read_members(in, item, object);
-    } else if (object->key->shorthand && cJSON_IsString(item)) {
+    } else if (object->key->shorthand && (cJSON_IsString(item) || !sn_has_path_shorthand(object->key))) {
         read_value(in, item, object->items[0].key, &object->items[0]);
     } else {
         sn_report_expected(in->json, item, "an object");
@@ -190,7 +190,8 @@ static void make_items_for(const reader *in, const cJSON *item, sn_value *value)
 
 static void read_list(reader *in, const cJSON *item, sn_value *list) {
     const sn_key *key = list->key->item;
-    const bool takes_text = key->shorthand || key->kind == SN_KIND_WORD || key->kind == SN_KIND_MORPH;
+    const bool takes_text =
+        sn_has_path_shorthand(key) || key->kind == SN_KIND_WORD || key->kind == SN_KIND_MORPH;
     if (cJSON_IsArray(item)) {
         make_items_for(in, item, list);
         sn_value *value = list->items;

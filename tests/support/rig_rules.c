@@ -47,6 +47,14 @@ const char *const rig_rules[] = {
     "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
     "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
     "{'type': 'morph', 'values': {'blink': 'pulse'}, 'mode': 'overlay'}",
+    "{'type': 'animation', 'clip': 'swift', 'time': 'bent', 'weight': ['a', 'eased'], 'invert_weight': true,"
+    " 'bones': ['tail0/']}",
+    "{'type': 'blend', 'weight': ['b', {'morph': 'smile'}], 'invert_weight': true, 'bones': ['arm.L/'], "
+    "'rules': ["
+    " {'type': 'animation', 'clip': 'cubic', 'weight': ['bent', 'c']},"
+    " {'type': 'animation', 'clip': 'swift', 'time': {'bone': 'hips', 'component': 'position_y', 'range': "
+    "[-1, 1]},"
+    " 'weight': {'bone': 'spine', 'component': 'scale_z'}, 'detail': 1}]}",
     "{'type': 'bone_rotator', 'bones': ['spine', 'neck', 'head'], 'axis': [0, 1, 0], 'angle': [-90, 90],"
     " 'amount': 'smoothed', 'space': 'model'}",
     "{'type': 'bone_rotator', 'bones': {'f00.L/': 0.7}, 'axis': [1, 2, 3], 'angle': 40, 'space': 'local',"
@@ -86,6 +94,9 @@ const char *rig_members(const char *rules) {
         " 'hump': {'controller': 'pace', 'curve': [[-2, 0], [0.3, 1], [2, 0.2]]},"
         " 'wide': {'controller': 'pace', 'curve': [[-1, 0], [2, 2.5]]},"
         " 'stairs': {'controller': 'pace', 'curve': [[-2, 0], [0, 0.5], [1, 1]], 'interpolation': 'step'},"
+        " 'eased': {'controller': 'pace', 'range': [-1.5, 2], 'interpolation': 'bezier',"
+        " 'curve': [[-2, 0], {'at': [0, 1], 'in': [-1.5, 0.2], 'out': [0, -0.5]}, [2, 0.1]]},"
+        " 'bent': {'bone': 'f21.R', 'component': 'rotation_x', 'range': [-60, 60]},"
         " 'saw': {'controller': 'phase', 'repeat': 3, 'wrap_output': true}},"
         "'rules': [%s]",
         rules);

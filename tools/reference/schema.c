@@ -154,7 +154,7 @@ static cJSON *list_schema(const sn_key *key) {
         cJSON_AddNumberToObject(schema, "maxItems", key->most);
     }
     /* One word or name needs no brackets. */
-    if (key->item->shorthand) {
+    if (sn_has_path_shorthand(key->item)) {
         return either(schema, schema_of(key->item->members.items));
     }
     const bool takes_one = key->item->kind == SN_KIND_WORD || key->item->kind == SN_KIND_MORPH;
