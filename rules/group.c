@@ -13,6 +13,10 @@ static const sn_key own_keys[] = {
                    .otherwise = "all its rules apply"},
 };
 
+static const sn_value *plain_rules(const sn_value *keys) {
+    return keys[START].index != SN_START_REST && !keys[CROSSFADE].given ? &keys[RULES] : NULL;
+}
+
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     sn_prepare_sequence(prep, &keys[RULES], &keys[START], keys[CROSSFADE].given ? &keys[CROSSFADE] : NULL,
                         selection, rule);
@@ -37,4 +41,5 @@ const sn_rule_type sn_group_rule = {
     .keys = SN_KEYS(own_keys),
     .example = example,
     .data_size = sizeof(sn_sequence),
+    .plain_rules = plain_rules,
     .prepare = prepare};

@@ -6,6 +6,7 @@
     X(difference)                                                                                            \
     X(select)                                                                                                \
     X(group)                                                                                                 \
+    X(animator)                                                                                              \
     X(blend)                                                                                                 \
     X(bone_rotator)                                                                                          \
     X(track_to)                                                                                              \

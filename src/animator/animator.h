@@ -79,6 +79,11 @@ typedef struct sn_latch {
     uint32_t input, distance;
 } sn_latch;
 
+/* A controller of an inner file, which keeps to the same place in its range as another does in its own. */
+typedef struct sn_connection {
+    uint32_t from, to;
+} sn_connection;
+
 typedef struct sn_controller_list {
     uint32_t count;
     uint32_t *items;
@@ -87,6 +92,7 @@ typedef struct sn_controller_list {
 /* What an update does, in order. */
 typedef struct sn_update_plan {
     sn_controller_list timed, smoothed, triggers;
+    uint32_t connection_count;
     uint32_t latch_count, short_link_count, link_count, product_count, clock_count, inversion_count;
     sn_latch *latches;
     sn_short_link *short_links;
@@ -94,6 +100,7 @@ typedef struct sn_update_plan {
     sn_product *products;
     sn_clock *clocks;
     sn_inversion *inversions;
+    sn_connection *connections;
     const sn_store *history; /* or NULL */
 } sn_update_plan;
 
@@ -144,6 +151,8 @@ struct sinew_animator {
     struct sn_pose_step *pose_steps;
 
     int32_t clip_count, socket_count, store_count;
+    int32_t all_controller_count,
+        all_clip_count; /* with those of inner files, which come last and have no handles */
     const sinew_controller_info *controller_infos;
     const sinew_clip_info *clip_infos;
     const sn_clip **clips;
@@ -154,12 +163,31 @@ struct sinew_animator {
     sn_arena arena;
 };
 
+/* A file that `animator` rules run, however many do. */
+typedef struct sn_inner_file {
+    struct sn_inner_file *next;
+    const char *path;
+    sn_value *description;
+    sn_clip_set model_clips, *libraries;
+    bool has_all_clips;
+
+    /* Preparing fills these in at its first use. */
+    bool is_listed;
+    int32_t clip_count;
+    sinew_clip *clips;
+    const sinew_socket_info *sockets;
+    sn_names clip_names, socket_names, link_names, mask_names, controller_names;
+} sn_inner_file;
+
 /* What an animator is made from. */
 typedef struct sn_sources {
     sn_value *description;
     const sinew_model *model; /* NULL if it failed to load */
     sn_clip_set *libraries;   /* one for each that the description lists */
     bool has_all_clips;       /* false if a file failed to load, when an unknown clip is no news */
+    sn_inner_file *inner_files;
+    uint64_t inner_clip_count; /* in the glTF files that only those name */
+    int32_t controller_count;  /* with those of each use of an inner file */
 } sn_sources;
 
 /* Reports all the errors that it can find, and gives up if the load has any. */

@@ -153,6 +153,15 @@ static void follow_vector(float vector[4], const float goal[4], int32_t size, do
     }
 }
 
+/* The value is rounded as one that a game sets is, so that it can meet a curve's point. */
+static void follow_connection(sinew_instance *instance, sn_connection connection) {
+    const sn_controller *from = &instance->animator->controllers[connection.from];
+    const sn_controller *to = &instance->animator->controllers[connection.to];
+    const double span = from->max - from->min;
+    const double place = span > 0 ? (instance->numbers[connection.from] - from->min) / span : 0;
+    instance->numbers[connection.to] = (float)(to->min + place * (to->max - to->min));
+}
+
 void sn_move_controllers(sinew_instance *instance, double dt) {
     const sinew_animator *animator = instance->animator;
     const sn_update_plan *plan = &animator->plan;
@@ -172,6 +181,9 @@ void sn_move_controllers(sinew_instance *instance, double dt) {
                               instance->inputs + controller->vector_goal, info->vector_size, share);
             }
         }
+    }
+    for (uint32_t i = 0; i < plan->connection_count; i++) {
+        follow_connection(instance, plan->connections[i]);
     }
 }
 

@@ -20,7 +20,7 @@ SN_INLINE double sn_into_range(const sn_controller *controller, double value) {
 /* A wrapping controller's value stays below its max as a float too. */
 float sn_float_in_range(const sn_controller *controller, double value);
 
-/* An update's work for controllers that are fed with time or smoothed. */
+/* An update's work for controllers that are fed with time, smoothed or connected. */
 void sn_move_controllers(sinew_instance *instance, double dt);
 
 /* Gives the rotation length 1. False if it has none, or if any part is not finite. */

@@ -20,6 +20,7 @@ typedef enum sn_kind {
     /* In `text`. Words, and once they are resolved names, have an `index` too. */
     SN_KIND_TEXT,
     SN_KIND_FILE,
+    SN_KIND_ANIMATOR, /* a path, which has a `file` once that is read */
     SN_KIND_WORD,
     SN_KIND_ID, /* a name or a whole number */
     SN_KIND_BONE,
@@ -31,6 +32,7 @@ typedef enum sn_kind {
     /* A constant in `numbers`, or a controller's name in `text`. */
     SN_KIND_VECTOR_INPUT,
     SN_KIND_ROTATION_INPUT,
+    SN_KIND_CONNECTION, /* a constant has a `width`, and null has none */
 
     /* Targets. Their `items` are the factors: each a number, a name in `text`, or a link's own `items`.
      * A controller's name gives its place in its range as a fraction, and its value as a quantity. */
@@ -92,9 +94,10 @@ typedef struct sn_value {
     const sn_place *name_place;
     const char *text;
     double numbers[4];
-    int32_t count;
+    int32_t width, count;
     struct sn_value *items;
     const struct sn_rule_type *type; /* of a rule */
+    struct sn_inner_file *file;
 
     /* Preparing fills these in. */
     int32_t index;

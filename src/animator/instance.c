@@ -76,7 +76,7 @@ static void start_state(sinew_instance *instance, float phase) {
     instance->updates = 1;
     instance->detail = instance->next_detail = SINEW_FULL_DETAIL;
     instance->pose_interval = 1;
-    for (sinew_controller i = 0; i < animator->controller_count; i++) {
+    for (sinew_controller i = 0; i < animator->all_controller_count; i++) {
         const sn_controller *controller = &animator->controllers[i];
         const sinew_controller_info *info = &animator->controller_infos[i];
         instance->numbers[i] = instance->numbers[controller->goal] = info->value;

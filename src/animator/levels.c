@@ -103,6 +103,28 @@ static void list_blocks(const sn_preparing *prep, sn_level *level) {
     level->fine.weights = weights;
 }
 
+static bool always_applies_in_full(const sn_value *keys) {
+    const sn_target weight = keys[SN_RULE_WEIGHT].target;
+    return sn_flag(&keys[SN_RULE_ENABLED]) && keys[SN_RULE_DETAIL].numbers[0] == 0 &&
+           weight.input == SN_INPUT_ONE && weight.factor >= 1 && keys[SN_RULE_MODE].index == SN_MODE_BLEND &&
+           !keys[SN_RULE_BONES].given && !keys[SN_RULE_MORPHS].given && !keys[SN_RULE_CHANNELS].given;
+}
+
+/* A group that only gathers rules gives way to them, so that they cost what they would without it. */
+static void unfold(const sn_preparing *prep, const sn_value *rules, sn_value *flat) {
+    for (int32_t i = 0; i < rules->count; i++) {
+        const sn_value *rule = &rules->items[i];
+        const sn_value *inner = rule->type->plain_rules && always_applies_in_full(rule->items)
+                                    ? rule->type->plain_rules(rule->items + SN_RULE_OWN_KEYS)
+                                    : NULL;
+        if (inner) {
+            unfold(prep, inner, flat);
+        } else {
+            *SN_PUSH(prep->scratch, flat->items, flat->count) = *rule;
+        }
+    }
+}
+
 void sn_prepare_levels(sn_preparing *prep) {
     sinew_animator *animator = prep->animator;
     const int32_t *details = bone_details(prep);
@@ -110,6 +132,8 @@ void sn_prepare_levels(sn_preparing *prep) {
     prep->is_fine = is_fine;
     prep->temporary = sn_arena_child(prep->scratch);
     prepare_hierarchy(prep);
+    sn_value rules = {0};
+    unfold(prep, &prep->sources->description->items[SN_FILE_RULES], &rules);
     for (int32_t detail = SN_MAX_BONE_DETAIL; detail >= 0; detail--) {
         bool is_new = detail == SN_MAX_BONE_DETAIL;
         for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
@@ -123,9 +147,9 @@ void sn_prepare_levels(sn_preparing *prep) {
         sn_level *level = SN_NEW(prep->keep, sn_level, 1);
         prep->level = animator->levels[detail] = level;
         prep->level_detail = detail == SN_MAX_BONE_DETAIL ? INT32_MAX : detail;
-        prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * animator->clip_count);
+        prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * animator->all_clip_count);
         list_blocks(prep, level);
         sn_plan_outputs(prep, level);
-        sn_prepare_stack(prep, &prep->sources->description->items[SN_FILE_RULES], level);
+        sn_prepare_stack(prep, &rules, level);
     }
 }

@@ -9,17 +9,11 @@ static void choose_kernels(const sn_preparing *prep) {
     }
 }
 
-static void list_names(const sn_preparing *prep, const sn_value *map, sn_names *names) {
-    for (int32_t i = 0; i < map->count; i++) {
-        sn_names_add(names, prep->scratch, map->items[i].name, i);
-    }
-}
-
 static void start_resolving(sn_preparing *prep, const sn_value *file) {
-    list_names(prep, &file[SN_FILE_LINKS], &prep->link_names);
-    list_names(prep, &file[SN_FILE_MASKS], &prep->mask_names);
-    prep->fraction_inputs = SN_NEW(prep->scratch, uint32_t, file[SN_FILE_CONTROLLERS].count);
-    prep->quantity_inputs = SN_NEW(prep->scratch, uint32_t, file[SN_FILE_CONTROLLERS].count);
+    sn_list_names(prep, &file[SN_FILE_LINKS], &prep->link_names);
+    sn_list_names(prep, &file[SN_FILE_MASKS], &prep->mask_names);
+    prep->fraction_inputs = SN_NEW(prep->scratch, uint32_t, prep->sources->controller_count);
+    prep->quantity_inputs = SN_NEW(prep->scratch, uint32_t, prep->sources->controller_count);
     if (prep->skeleton) {
         prep->live_rows = SN_NEW(prep->scratch, bool, prep->skeleton->pose_floats / SN_ROW);
         prep->needed_from = SN_NEW(prep->scratch, int32_t, prep->skeleton->bone_count);
@@ -45,7 +39,8 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     sn_resolve(&prep, &file[SN_FILE_MASKS]);
     sn_resolve(&prep, &file[SN_FILE_FINE_BONES]);
     sn_resolve(&prep, &file[SN_FILE_SOCKETS]);
-    sn_list_sockets(&prep, &file[SN_FILE_SOCKETS]);
+    prep.animator->sockets = sn_sockets_of(&prep, &file[SN_FILE_SOCKETS], &prep.animator->socket_names);
+    prep.animator->socket_count = file[SN_FILE_SOCKETS].count;
     sn_list_controllers(&prep, &file[SN_FILE_CONTROLLERS]);
     sn_resolve(&prep, &file[SN_FILE_LINKS]);
     prep.enabled = true;

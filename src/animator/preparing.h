@@ -14,7 +14,13 @@ struct sn_preparing {
     const sn_skeleton *skeleton;
     sinew_animator *animator;
 
-    /* While names are resolved. */
+    /* While names are resolved. Within an inner file, the description, these names and the animator's names
+     * of controllers are that file's. */
+    struct sn_scope *scope;     /* NULL in the outermost file */
+    int32_t lost_files;         /* uses so far of inner files that could not be read in full */
+    sn_controller *controllers; /* the animator's, to add to */
+    sinew_controller_info *controller_infos;
+    bool *broken_controllers;
     const sn_sources *sources;
     sn_names link_names, mask_names;
     uint32_t *fraction_inputs, *quantity_inputs; /* per controller; 0 until a rule asks */
@@ -32,6 +38,11 @@ struct sn_preparing {
     uint32_t scratch_in_use;
     const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
 };
+
+/* ---- In `resolve` */
+
+/* Resolves one use of the file that `name` names, whose `items` becomes its list of rules. */
+void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connect, const sn_value *clips);
 
 /* ---- In `declare` */
 

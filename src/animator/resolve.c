@@ -37,15 +37,31 @@ static int32_t resolve_morph(const sn_preparing *prep, const char *name, const s
     return morph;
 }
 
+static void report_unknown_clip(const sn_preparing *prep, const sn_value *value) {
+    sn_suggestion suggestion = {.load = prep->load, .wrong = value->text};
+    for (const sn_scope *scope = prep->scope; scope; scope = scope->outer) {
+        sn_suggest_names(&suggestion, &scope->renamed_clips);
+        sn_suggest_names(&suggestion, &scope->file->clip_names);
+    }
+    sn_suggest_names(&suggestion, &prep->animator->clip_names);
+    if (prep->scope) {
+        sn_report(prep->load, SINEW_ERROR_NAME, value->place,
+                  "neither this file nor one that runs it has a clip \"%.200s\"%s", value->text,
+                  sn_suggestion_text(&suggestion));
+        return;
+    }
+    const bool has_libraries = prep->sources->description->items[SN_FILE_LIBRARIES].count > 0;
+    sn_report(prep->load, SINEW_ERROR_NAME, value->place, "%s %s no clip \"%.200s\"%s", model_name(prep),
+              has_libraries ? "and its libraries have" : "has", value->text, sn_suggestion_text(&suggestion));
+}
+
 static sinew_clip resolve_clip(const sn_preparing *prep, const sn_value *value) {
-    const sinew_clip clip = sinew_find_clip(prep->animator, value->text);
+    bool is_news = prep->sources->has_all_clips;
+    const sinew_clip clip = sn_find_clip(prep, value->text, &is_news);
     if (clip != SINEW_NONE && prep->enabled) {
         sn_clip_mark_blocks(prep->animator->clips[clip], prep->live_rows);
-    } else if (clip == SINEW_NONE && prep->sources->has_all_clips) {
-        const bool has_libraries = prep->sources->description->items[SN_FILE_LIBRARIES].count > 0;
-        sn_report(prep->load, SINEW_ERROR_NAME, value->place, "%s %s no clip \"%.200s\"%s", model_name(prep),
-                  has_libraries ? "and its libraries have" : "has", value->text,
-                  sn_did_you_mean(prep->load, value->text, &prep->animator->clip_names));
+    } else if (clip == SINEW_NONE && is_news) {
+        report_unknown_clip(prep, value);
     }
     return clip;
 }
@@ -66,7 +82,7 @@ static sinew_controller resolve_vector_input(const sn_preparing *prep, sn_value 
         return SINEW_NONE;
     }
     if (prep->animator->controller_infos[controller].vector_size != (wants_rotation ? 4 : 3)) {
-        if (prep->sources->description->items[SN_FILE_CONTROLLERS].items[controller].broken) {
+        if (prep->broken_controllers[controller]) {
             return SINEW_NONE;
         }
         sn_report(prep->load, SINEW_ERROR_VALUE, value->place, "the controller \"%.200s\" has no \"%s\"",
@@ -82,11 +98,11 @@ static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
     if (!prep->skeleton) {
         return false;
     }
-    const sinew_socket socket = sinew_find_socket(animator, value->text);
+    const sinew_socket_info *socket = sn_find_socket(prep, value->text);
     value->index = sn_find_bone(prep->skeleton, value->text);
-    if (value->index != SINEW_NONE || socket != SINEW_NONE) {
-        value->data = value->index == SINEW_NONE ? &animator->sockets[socket].offset : NULL;
-        value->index = value->index == SINEW_NONE ? animator->sockets[socket].bone : value->index;
+    if (value->index != SINEW_NONE || socket) {
+        value->data = value->index == SINEW_NONE ? &socket->offset : NULL;
+        value->index = value->index == SINEW_NONE ? socket->bone : value->index;
         sn_need_bone(prep, value->index);
         return value->index != SINEW_NONE;
     }
@@ -100,6 +116,9 @@ static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
         sn_suggestion suggestion = {.load = prep->load, .wrong = value->text};
         sn_suggest(&suggestion, "world");
         sn_suggest(&suggestion, "model");
+        for (const sn_scope *scope = prep->scope; scope; scope = scope->outer) {
+            sn_suggest_names(&suggestion, &scope->file->socket_names);
+        }
         sn_suggest_names(&suggestion, &animator->socket_names);
         sn_suggest_names(&suggestion, &prep->skeleton->bone_names);
         sn_report(prep->load, SINEW_ERROR_NAME, value->place,
@@ -121,6 +140,13 @@ static bool resolve_name(const sn_preparing *prep, sn_value *value) {
         break;
     case SN_KIND_CLIP:
         value->index = resolve_clip(prep, value);
+        break;
+    case SN_KIND_CONNECTION:
+        if (value->is_numeral && sinew_find_controller(prep->animator, value->text) == SINEW_NONE) {
+            value->width = 1;
+            return true;
+        }
+        value->index = resolve_controller(prep, value);
         break;
     case SN_KIND_CONTROLLER:
         value->index = resolve_controller(prep, value);
@@ -168,6 +194,9 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
     prep->detail = detail > outer_detail ? detail : outer_detail;
     resolve_items(prep, rule);
+    if (rule->type->resolve) {
+        rule->type->resolve(prep, rule->items + SN_RULE_OWN_KEYS);
+    }
     sn_finish_targets(prep, rule);
     if (!rule->broken && prep->skeleton) {
         void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));

@@ -80,6 +80,12 @@ typedef struct sn_rule_type {
     bool additive;       /* its weight may pass 1 */
     size_t data_size;
 
+    /* Optional. Called once the names in its keys are resolved, even if some are wrong. */
+    void (*resolve)(sn_preparing *prep, sn_value *keys);
+
+    /* Optional. The list of rules that it does no more than apply in order, or NULL. */
+    const sn_value *(*plain_rules)(const sn_value *keys);
+
     /* Optional. Called once, with names resolved and `data` zeroed: it checks the rule, and asks for state.
      * `keys` are the values of the type's own keys. */
     void (*declare)(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data);

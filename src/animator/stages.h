@@ -14,9 +14,33 @@ uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
 
 /* ---- catalog.c: what the file names, and games look up */
 
+void sn_list_names(const sn_preparing *prep, const sn_value *map, sn_names *names);
 void sn_list_clips(sn_preparing *prep);
+void sn_list_inner_clips(const sn_preparing *prep, sn_inner_file *file);
+const sinew_socket_info *sn_sockets_of(const sn_preparing *prep, const sn_value *sockets, sn_names *names);
+
+/* ---- controller_table.c */
+
 void sn_list_controllers(sn_preparing *prep, const sn_value *controllers);
-void sn_list_sockets(sn_preparing *prep, const sn_value *sockets);
+
+/* `source` is an SN_KIND_CONNECTION. The result may be the controller that it names. */
+sinew_controller sn_add_inner_controller(const sn_preparing *prep, const sn_value *own,
+                                         const sn_value *source);
+
+/* ---- inner.c: the files that `animator` rules run */
+
+/* One use of a file. */
+typedef struct sn_scope {
+    struct sn_scope *outer;
+    const sn_inner_file *file;
+    const sn_value *clips; /* from its names to the outer file's clips */
+    sn_names renamed_clips, asked_clips;
+} sn_scope;
+
+/* Both look in the file at hand, and then in those around it. `is_news` is cleared for a clip whose absence
+ * is reported elsewhere. */
+sinew_clip sn_find_clip(const sn_preparing *prep, const char *name, bool *is_news);
+const sinew_socket_info *sn_find_socket(const sn_preparing *prep, const char *name);
 
 /* ---- resolve.c: names to indices, and each rule's `declare` */
 

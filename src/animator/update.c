@@ -64,7 +64,7 @@ void sinew_update(sinew_instance *instance, float dt) {
     instance->updates++;
     instance->detail = instance->next_detail;
     inputs[SN_INPUT_ONE] = 1;
-    if (plan->timed.count + plan->smoothed.count > 0) {
+    if (plan->timed.count + plan->smoothed.count + plan->connection_count > 0) {
         sn_move_controllers(instance, step);
     }
     for (uint32_t i = 0, count = plan->latch_count; i < count; i++) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/problems.h"
 
 void sn_load_begin(sn_load *load, const char *path, const sinew_load_options *options,
                    sinew_error *first_error) {
@@ -118,11 +119,14 @@ void sn_report_list(sn_load *load, sinew_status status, const sn_place *place, c
     append_list(&error, format, list);
     make_printable(error.message);
 
-    if (status != SINEW_WARNING && load->error_count++ == 0 && load->first_error) {
-        *load->first_error = error;
+    load->error_count += status != SINEW_WARNING;
+    if (load->out_of_memory) {
+        sn_release_problems(load);
     }
-    if (load->options.report) {
-        load->options.report(load->options.report_user, &error);
+    if (load->held) {
+        sn_hold_problem(load, place->file ? place->file : "", &error);
+    } else {
+        sn_give_problem(load, &error);
     }
 }
 

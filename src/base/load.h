@@ -31,6 +31,7 @@ typedef struct sn_load {
     sinew_load_options options; /* with the defaults filled in */
     sn_arena scratch;           /* freed when the load ends */
     sinew_error *first_error;
+    struct sn_problems *held; /* if set, messages wait there */
     int32_t error_count;
     bool out_of_memory;
     uint64_t bytes_held;

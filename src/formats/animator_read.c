@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "formats/animator_values.h"
+#include "formats/gltf.h"
 
 typedef struct reader {
     const sn_json *json;
@@ -338,7 +339,7 @@ static void refuse_newer_version(const sn_json *json) {
     }
 }
 
-sn_value *sn_animator_read(const sn_json *json, sn_arena *arena) {
+static sn_value *read_file(const sn_json *json, sn_arena *arena) {
     if (!cJSON_IsObject(json->root)) {
         sn_report_expected(json, json->root, "an animator, which is an object");
         sn_give_up(json->load);
@@ -347,4 +348,13 @@ sn_value *sn_animator_read(const sn_json *json, sn_arena *arena) {
     sn_value *file = SN_NEW(arena, sn_value, 1);
     read_value(&(reader){.json = json, .load = json->load, .arena = arena}, json->root, &sn_file_key, file);
     return file;
+}
+
+sn_value *sn_animator_parse(sn_arena *arena, sn_bytes text, const char *path, const sn_place *named_at) {
+    if (sn_is_gltf(text)) {
+        sn_fail(arena->load, SINEW_ERROR_VALUE, named_at,
+                "this is a glTF model; an animator file names one as its \"model\"");
+    }
+    const sn_json json = sn_json_parse(arena, text, path);
+    return read_file(&json, arena);
 }

@@ -151,6 +151,21 @@ static void read_id(const sn_json *json, const cJSON *item, sn_value *value, sn_
     }
 }
 
+static void read_connection(const sn_json *json, const cJSON *item, sn_value *value) {
+    static const char expected[] = "a controller's name, a number, a vector, a rotation or null";
+    if (cJSON_IsString(item)) {
+        value->text = item->valuestring;
+        value->is_numeral = sn_parse_number(value->text, value->numbers);
+    } else if (cJSON_IsNumber(item)) {
+        value->width = sn_json_number(json, item, value->numbers) ? 1 : 0;
+    } else if (cJSON_IsArray(item) && cJSON_GetArraySize(item) == 4) {
+        read_rotation(json, item, value);
+        value->width = 4;
+    } else if (!cJSON_IsNull(item)) {
+        value->width = read_numbers(json, item, 3, 3, expected, value);
+    }
+}
+
 void sn_read_plain_value(const sn_json *json, const cJSON *item, sn_value *value, sn_arena *arena) {
     const sn_kind kind = value->key->kind;
     if ((kind == SN_KIND_VECTOR_INPUT || kind == SN_KIND_ROTATION_INPUT) && cJSON_IsString(item)) {
@@ -190,11 +205,16 @@ void sn_read_plain_value(const sn_json *json, const cJSON *item, sn_value *value
     case SN_KIND_WORD:
         read_word(json, item, value, arena);
         break;
+    case SN_KIND_CONNECTION:
+        read_connection(json, item, value);
+        break;
     case SN_KIND_ID:
         read_id(json, item, value, arena);
         break;
     default:
-        read_text(json, item, kind == SN_KIND_FILE ? "a path in quotes" : "a name in quotes", value);
+        read_text(json, item,
+                  kind == SN_KIND_FILE || kind == SN_KIND_ANIMATOR ? "a path in quotes" : "a name in quotes",
+                  value);
         break;
     }
 }

@@ -40,11 +40,13 @@ bool sn_gltf_attempt(sn_gltf_reader *reader, void (*step)(void *context), void *
     const sn_load before = *load;
     sinew_error error = {.status = SINEW_OK};
     load->options.report = NULL;
+    load->held = NULL;
     load->first_error = &error;
     load->error_count = 0;
     load->way_out = NULL;
     bool done = sn_try(load, step, context);
     load->options.report = before.options.report;
+    load->held = before.held;
     load->first_error = before.first_error;
     load->error_count = before.error_count;
     load->way_out = before.way_out;

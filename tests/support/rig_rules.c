@@ -43,6 +43,13 @@ const char *const rig_rules[] = {
     " {'type': 'animation', 'clip': 'stretchy', 'weight': 'd'}]}",
     "{'type': 'group', 'start': 'masked', 'bones': 'upper', 'weight': 'g', 'rules': ["
     " {'type': 'track_to', 'bones': ['neck'], 'goal': 'ahead'}]}",
+    "{'type': 'animator', 'file': 'inner.json', 'connect': {'amount': 'pace', 'goal': 'ahead'},"
+    " 'clips': {'move': 'swift'}, 'start': 'pose', 'weight': ['d', 'h']}",
+    "{'type': 'animator', 'file': 'inner.json', 'connect': {'amount': 2, 'a': null}, 'clips': {'move': "
+    "'cubic'},"
+    " 'start': 'rest', 'mode': 'overlay', 'weight': ['e', 0.3]}",
+    "{'type': 'animator', 'file': 'inner.json', 'clips': {'move': 'gentle'}, 'start': 'masked',"
+    " 'bones': ['neck/'], 'weight': 'f'}",
     "{'type': 'snapshot', 'id': 'kept', 'weight': ['g', 'h']}",
     "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
     "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
@@ -78,7 +85,14 @@ const char *const rig_rules[] = {
     " 'weight': 'h', 'bones': {'arm.R/': 0.8, 'hand.R': 1}, 'detail': 2}",
     NULL};
 
+static const char inner[] =
+    "{'controllers': {'amount': {'range': [-1, 7], 'feed': 'time', 'wrap': true}, 'a': {'value': 0.4},"
+    " 'goal': {'range': [0, 2], 'vector': [1, 1, 1]}},"
+    "'rules': [{'type': 'animation', 'clip': 'move', 'weight': 'amount'},"
+    " {'type': 'track_to', 'bones': ['head'], 'goal': 'goal', 'weight': 'a'}]}";
+
 const char *rig_members(const char *rules) {
+    write_text("inner.json", json(inner));
     return text(
         "'masks': {'upper': {'spine': 0.3, 'chest/': 1, 'hand.L/': 0.5}},"
         "'fine_bones': {'eye.L': 1, 'eye.R': 1, 'hand.L/': 1, 'f00.L/': 2, 'f10.L/': 2, 'hand.R/': 3,"

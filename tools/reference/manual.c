@@ -21,6 +21,7 @@ static const char introduction[] =
     "| selection | a [mask's name, an array of bones, or an object from bone to "
     "number](animator-file.md#masks) |\n"
     "| frame | the name of a bone or a socket, `\"model\"` or `\"world\"` |\n"
+    "| connection | a controller's name, a number, a vector, a rotation or `null` |\n"
     "| id | a name or a whole number |\n"
     "| path | from the animator file's folder |\n"
     "| {name: …} | an object with any number of members |";
@@ -49,6 +50,7 @@ static const char *name_of_kind(sn_kind kind) {
     case SN_KIND_TEXT:
         return "text";
     case SN_KIND_FILE:
+    case SN_KIND_ANIMATOR:
         return "path";
     case SN_KIND_ID:
         return "id";
@@ -66,6 +68,8 @@ static const char *name_of_kind(sn_kind kind) {
         return "vector input";
     case SN_KIND_ROTATION_INPUT:
         return "rotation input";
+    case SN_KIND_CONNECTION:
+        return "connection";
     case SN_KIND_FRACTION:
         return "fraction";
     case SN_KIND_QUANTITY:

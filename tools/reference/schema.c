@@ -190,6 +190,7 @@ static cJSON *schema_of(const sn_key *key) {
         return defined("rotation");
     case SN_KIND_TEXT:
     case SN_KIND_FILE:
+    case SN_KIND_ANIMATOR:
     case SN_KIND_BONE:
     case SN_KIND_MORPH:
     case SN_KIND_CLIP:
@@ -204,6 +205,8 @@ static cJSON *schema_of(const sn_key *key) {
         return either(defined("vector"), of_type("string"));
     case SN_KIND_ROTATION_INPUT:
         return either(defined("rotation"), of_type("string"));
+    case SN_KIND_CONNECTION:
+        return either(defined("rotation"), parse(SN_JSON({"type" : [ "string", "number", "null" ]})));
     case SN_KIND_FRACTION:
     case SN_KIND_QUANTITY:
         return defined("target");

@@ -1,0 +1,53 @@
+#include "animator/sequence.h"
+
+enum { INNER_FILE, CONNECT, CLIPS, START };
+
+static const sn_key own_keys[] = {
+    [INNER_FILE] = {"file", SN_KIND_ANIMATOR,
+                    .help =
+                        "Another animator file. It needs no `model`; one that it has only supplies clips.",
+                    .required = true},
+    [CONNECT] = {"connect", SN_KIND_MAP,
+                 .help =
+                     "From its controllers to ours, range onto range. A constant holds one at that value, "
+                     "and `null` leaves it to itself.",
+                 .otherwise = "equal names connect",
+                 .item = &(const sn_key){.name = "connection", .kind = SN_KIND_CONNECTION},
+                 .names = SN_KIND_TEXT},
+    [CLIPS] = {"clips", SN_KIND_MAP,
+               .help = "From the clips that it names to the ones of ours to play instead.",
+               .otherwise = "its own clip of that name, or else ours",
+               .item = &(const sn_key){.name = "clip", .kind = SN_KIND_CLIP}, .names = SN_KIND_TEXT},
+    [START] = SN_START_KEY,
+};
+
+static void resolve(sn_preparing *prep, sn_value *keys) {
+    sn_resolve_inner(prep, &keys[INNER_FILE], &keys[CONNECT], &keys[CLIPS]);
+}
+
+static const sn_value *plain_rules(const sn_value *keys) {
+    return keys[START].index != SN_START_REST ? keys[INNER_FILE].items : NULL;
+}
+
+static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
+    sn_prepare_sequence(prep, keys[INNER_FILE].items, &keys[START], NULL, selection, rule);
+}
+
+/* clang-format off */
+static const char example[] = SN_JSON({
+    "controllers": {"look_y": {"range": [-60, 60]}},
+    "rules": [
+        {"type": "animation", "clip": "Walk"},
+        {"type": "animator", "file": "look.json", "connect": {"pitch": "look_y", "yaw": 20},
+         "clips": {"level": "Look_Level", "up": "Look_Up", "down": "Look_Down"}}]});
+/* clang-format on */
+
+const sn_rule_type sn_animator_rule = {
+    .name = "animator",
+    .help = "Runs another file's rules here, as a group with state of its own: a macro with parameters.",
+    .keys = SN_KEYS(own_keys),
+    .example = example,
+    .data_size = sizeof(sn_sequence),
+    .resolve = resolve,
+    .plain_rules = plain_rules,
+    .prepare = prepare};

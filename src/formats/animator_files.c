@@ -1,0 +1,134 @@
+#include "formats/animator_files.h"
+
+#include <string.h>
+
+#include "animator/keys.h"
+#include "formats/model_load.h"
+
+sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit) {
+    sn_named_file file = {.arena = sn_arena_child(&load->scratch)};
+    if (!name->text[0]) {
+        sn_fail(load, SINEW_ERROR_VALUE, name->place, "the path is empty");
+    }
+    file.path = sn_path_beside(file.arena, name->place->file, name->text);
+    file.bytes = sn_read_file(file.arena, file.path, limit, name->place);
+    return file;
+}
+
+const char *sn_path_key(sn_arena *arena, const char *beside, const char *path) {
+    const char *part = sn_path_beside(arena, beside, path);
+    char *key = SN_NEW(arena, char, strlen(part) + 2);
+    size_t length = 0;
+    size_t fixed = 0; /* what ".." cannot take back */
+    if (*part == '/' || *part == '\\') {
+        key[length++] = '/';
+        fixed = length;
+    }
+    while (*part) {
+        const size_t size = strcspn(part, "/\\");
+        const bool goes_up = size == 2 && part[0] == '.' && part[1] == '.';
+        if (goes_up && length > fixed) {
+            do {
+                length--;
+            } while (length > fixed && key[length - 1] != '/');
+        } else if (size > 1 || (size == 1 && part[0] != '.')) {
+            memcpy(key + length, part, size);
+            length += size;
+            key[length++] = '/';
+            fixed = goes_up ? length : fixed;
+        }
+        part += size + (part[size] != '\0');
+    }
+    key[length] = '\0';
+    return key;
+}
+
+typedef struct clip_file {
+    sn_clip_set clips;
+    bool is_sound;
+} clip_file;
+
+typedef struct clip_reading {
+    sn_load *load;
+    sn_arena *keep;
+    sn_sources *sources;
+    sn_names paths;
+    int32_t count;
+    clip_file *files;
+    const sn_value *name; /* of the last of them */
+} clip_reading;
+
+static void read_clips(void *context) {
+    clip_reading *job = context;
+    const sn_sources *sources = job->sources;
+    const sn_named_file file = sn_open_named(job->load, job->name, SN_MAX_MODEL_BYTES);
+    if (sources->model) {
+        job->files[job->count - 1].clips = sn_library_read(
+            file.bytes, file.path, sources->model, sn_number(&sources->description->items[SN_FILE_PRECISION]),
+            job->name->place, job->keep, file.arena);
+    }
+    sn_arena_free(file.arena);
+}
+
+/* False if the path is known already. */
+static bool add_file(clip_reading *job, const char *key, clip_file file) {
+    if (!sn_names_add(&job->paths, &job->load->scratch, key, job->count)) {
+        return false;
+    }
+    *SN_PUSH(&job->load->scratch, job->files, job->count) = file;
+    return true;
+}
+
+static sn_clip_set clips_of(clip_reading *job, const sn_value *name, bool *has_all_clips) {
+    if (!name->text) {
+        *has_all_clips &= !name->broken;
+        return (sn_clip_set){0};
+    }
+    const char *key = sn_path_key(&job->load->scratch, name->place->file, name->text);
+    if (add_file(job, key, (clip_file){.is_sound = false})) {
+        job->name = name;
+        job->files[job->count - 1].is_sound = sn_try(job->load, read_clips, job);
+    }
+    const clip_file *file = &job->files[sn_names_find(&job->paths, key)];
+    *has_all_clips &= file->is_sound;
+    return file->clips;
+}
+
+static sn_clip_set *read_libraries(clip_reading *job, const sn_value *description, bool *has_all_clips) {
+    const sn_value *libraries = &description->items[SN_FILE_LIBRARIES];
+    sn_clip_set *sets = SN_NEW(&job->load->scratch, sn_clip_set, libraries->count);
+    *has_all_clips = job->sources->model && !libraries->broken;
+    for (int32_t i = 0; i < libraries->count; i++) {
+        if (!libraries->items[i].broken) {
+            sets[i] = clips_of(job, &libraries->items[i].items[SN_LIBRARY_FILE], has_all_clips);
+        }
+    }
+    return sets;
+}
+
+/* A model that the game gives stands for the one that the file names, too. */
+static void add_own_model(clip_reading *job) {
+    const sinew_model *model = job->sources->model;
+    const sn_value *name = &job->sources->description->items[SN_FILE_MODEL];
+    const clip_file file = {model ? model->clips : (sn_clip_set){0}, model != NULL};
+    if (name->text) {
+        add_file(job, sn_path_key(&job->load->scratch, name->place->file, name->text), file);
+    }
+    if (model && model->path) {
+        add_file(job, sn_path_key(&job->load->scratch, NULL, model->path), file);
+    }
+}
+
+void sn_read_clip_files(sn_arena *keep, sn_sources *sources) {
+    clip_reading job = {.load = keep->load, .keep = keep, .sources = sources};
+    sources->libraries = read_libraries(&job, sources->description, &sources->has_all_clips);
+    add_own_model(&job);
+    const int32_t outer_count = job.count;
+    for (sn_inner_file *file = sources->inner_files; file; file = file->next) {
+        file->libraries = read_libraries(&job, file->description, &file->has_all_clips);
+        file->model_clips = clips_of(&job, &file->description->items[SN_FILE_MODEL], &file->has_all_clips);
+    }
+    for (int32_t i = outer_count; i < job.count; i++) {
+        sources->inner_clip_count += (uint64_t)job.files[i].clips.count;
+    }
+}
