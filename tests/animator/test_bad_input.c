@@ -16,8 +16,9 @@ START_TEST(all_errors_come_in_one_run_with_place_cause_and_suggestion) {
              "hero.json:2:41: error: controllers.é: 'é' is repeated; the first is on line 2\n"
              "hero.json:3:21: error: rules[0].type: there is no rule type 'animaton'; did you mean "
              "'animation'?\n"
-             "hero.json:4:52: error: rules[1].bones[0]: doll.gltf has no bone 'haed'; did you mean 'head'?\n"
-             "hero.json:4:33: error: rules[1].clip: doll.gltf has no clip 'Sldie'; did you mean 'Slide'?\n"));
+             "hero.json:4:33: error: rules[1].clip: doll.gltf has no clip 'Sldie'; did you mean 'Slide'?\n"
+             "hero.json:4:52: error: rules[1].bones[0]: doll.gltf has no bone 'haed'; did you mean "
+             "'head'?\n"));
     ck_assert(report.first.line == 2 && report.first.column == 24 &&
               report.first.status == SINEW_ERROR_VALUE);
 }
