@@ -64,14 +64,20 @@ SN_INLINE void matrix_row_store(float *rows, int row, const lanes values[4]) {
     }
 }
 
-SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *slots) {
+SN_INLINE sn_matrix local_across(const sn_walk_step *step, const float *pose) {
     const float *rows = pose + step->bone_at;
     sn_matrix local = matrix_from_parts(vec3_load(rows + SN_POSITION_AT), quat_load(rows));
-    if (step->scaled) {
+    if (!SN_LIKELY(!step->scaled)) {
         matrix_scale(&local, vec3_load(rows + SN_SCALE_AT));
     }
-    float *own = slots + step->slot_at;
+    return local;
+}
+
+/* With `out`, each row is written there too while it is at hand. */
+SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *slots, float *const *out, size_t offset) {
+    const sn_matrix local = local_across(step, pose);
     const float *parent = slots + step->parent_at;
+    float *own = slots + step->slot_at;
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
         lanes above[4];
@@ -79,23 +85,24 @@ SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *
         matrix_row_load(parent, row, above);
         matrix_mul_row(above, &local, product);
         matrix_row_store(own, row, product);
+        if (out) {
+            lanes_scatter4(out, offset + 4 * row, product);
+        }
     }
 }
 
-SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4,
-                            float *const out[LANE_COUNT], int offset) {
+SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4, float *const out[LANE_COUNT],
+                            size_t offset) {
     sn_matrix result;
+    sn_matrix right;
+    SN_UNROLL
+    for (int i = 0; i < 12; i++) {
+        right.m[i / 4][i % 4] = lanes_all(factor ? factor->m[i / 4][i % 4] : 0);
+    }
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
         matrix_row_load(slot, row, result.m[row]);
         if (factor) {
-            /* Loading the factor anew for each row is cheaper than finding registers for it. */
-            SN_OPAQUE(factor);
-            sn_matrix right;
-            SN_UNROLL
-            for (int i = 0; i < 12; i++) {
-                right.m[i / 4][i % 4] = lanes_all(factor->m[i / 4][i % 4]);
-            }
             const lanes left[4] = {result.m[row][0], result.m[row][1], result.m[row][2], result.m[row][3]};
             matrix_mul_row(left, &right, result.m[row]);
         }
@@ -122,14 +129,19 @@ SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool 
         const float *pose = job->pose + lane;
         float *slots = job->slots + lane;
         const sinew_mat3x4 *factor = walk->factors;
-        int offset = 0;
+        size_t offset = 0;
         size_t fetched = 0;
         for (const sn_walk_step *step = walk->steps, *end = step + walk->step_count; step < end; step++) {
-            if (step->places) {
-                place_across(step, pose, slots);
-            }
-            if (!step->writes) {
-                continue;
+            if (!has_factors && !as_4x4) {
+                place_across(step, pose, slots, out, offset);
+            } else {
+                if (step->places) {
+                    place_across(step, pose, slots, NULL, 0);
+                }
+                if (!step->writes) {
+                    continue;
+                }
+                write_across(slots + step->slot_at, has_factors ? factor++ : NULL, as_4x4, out, offset);
             }
             if (fetched % SN_CACHE_LINE == 0) {
                 SN_UNROLL
@@ -138,7 +150,6 @@ SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool 
                 }
             }
             fetched += SN_FETCHED_PER_MATRIX;
-            write_across(slots + step->slot_at, has_factors ? factor++ : NULL, as_4x4, out, offset);
             offset += floats;
         }
     }

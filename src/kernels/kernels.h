@@ -16,11 +16,11 @@ typedef struct sn_blocks {
 /* A clip is cut into the same blocks. Still ones hold floats. The others have 16-bit keys in every frame:
  * rotations that turn little between frames, rotations that turn enough to need slerp, and rows. */
 typedef enum sn_piece_kind {
-    SN_GENTLE_ROTATIONS,
-    SN_SWIFT_ROTATIONS,
     SN_STILL_ROTATIONS,
-    SN_MOVING_ROW,
     SN_STILL_ROW,
+    SN_SWIFT_ROTATIONS,
+    SN_GENTLE_ROTATIONS,
+    SN_MOVING_ROW,
     SN_PIECE_KINDS
 } sn_piece_kind;
 
@@ -39,7 +39,7 @@ typedef struct sn_pieces {
 typedef struct sn_grid {
     const int16_t *frames;
     const float *times;   /* NULL when the frames are evenly spaced */
-    float start, rate;    /* then: the first one's time, and frames per second */
+    double rate, shift; /* then: from seconds to frames times SN_FRACTION_ONE, plus a half to round by */
     uint32_t frame_count; /* at least 2 */
     uint32_t frame_keys;  /* 0 if nothing moves */
 } sn_grid;
@@ -95,7 +95,7 @@ typedef struct sn_walk_step {
 typedef struct sn_walk {
     int32_t step_count, matrix_count;
     const sn_walk_step *steps;
-    const sinew_mat3x4 *factors; /* NULL for the model pose itself */
+    const sinew_mat3x4 *factors; /* NULL for the model pose itself, where every step places and writes */
 } sn_walk;
 
 typedef struct sn_walk_job {
@@ -125,7 +125,7 @@ typedef struct sn_skinning {
 typedef struct sn_kernels {
     sinew_simd simd;
 
-    /* Writes the pieces as they are at a time, which is held within the grid. */
+    /* Writes the pieces as they are at a time from 0 to the longest that a clip may be, held within the grid. */
     void (*sample)(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose);
 
     /* Ignores the blocks' weights. */

@@ -14,25 +14,18 @@ SN_INLINE sn_quat weigh_rotations(const int16_t *before, const int16_t *after, i
     return q;
 }
 
-/* Returns how far it is from that frame to the next, from 0 to 1. */
-SN_INLINE float find_frame(const sn_grid *grid, float seconds, const int16_t **keys) {
-    const int32_t last = (int32_t)grid->frame_count - 2;
-    int32_t frame = 0;
-    float fraction = 0;
+/* Counts frames from the first, in steps of 1 / SN_FRACTION_ONE. A whole sample waits for this, so it is short. */
+SN_INLINE int64_t grid_position(const sn_grid *grid, float seconds) {
     if (SN_LIKELY(!grid->times)) {
-        float frames = (seconds - grid->start) * grid->rate;
-        frames = frames > 0 ? frames : 0;
-        frames = frames < (float)(last + 1) ? frames : (float)(last + 1);
-        frame = (int32_t)frames < last ? (int32_t)frames : last;
-        fraction = frames - (float)frame;
-    } else {
-        frame = (int32_t)sn_key_before(grid->times, grid->frame_count - 1, seconds);
-        fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
-        fraction = fraction > 0 ? fraction : 0;
-        fraction = fraction < 1 ? fraction : 1;
+        const int64_t position = (int64_t)(seconds * grid->rate + grid->shift);
+        const int64_t end = (int64_t)(grid->frame_count - 1) * SN_FRACTION_ONE;
+        return position < 0 ? 0 : (position < end ? position : end);
     }
-    *keys = grid->frames + (size_t)frame * grid->frame_keys;
-    return fraction;
+    const uint32_t frame = sn_key_before(grid->times, grid->frame_count - 1, seconds);
+    float fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
+    fraction = fraction > 0 ? fraction : 0;
+    fraction = fraction < 1 ? fraction : 1;
+    return (int64_t)frame * SN_FRACTION_ONE + (int64_t)(fraction * SN_FRACTION_ONE + 0.5F);
 }
 
 SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, int lane, int32_t after_weight,
@@ -44,47 +37,52 @@ SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, i
     return quat_add(straight, quat_scale(step, slerp_correction(factor, gap) * (float)SN_FRACTION_ONE));
 }
 
-static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose) {
-    const int16_t *before = NULL;
-    const float fraction = find_frame(grid, seconds, &before);
-    const int16_t *after = before + grid->frame_keys;
+SN_INLINE const sn_piece *copy_still_pieces(const sn_pieces *pieces, float *pose) {
     const sn_piece *piece = pieces->items;
-    const lanes t = lanes_all(fraction);
-    const int32_t after_weight = (int32_t)(fraction * (2 * SN_FRACTION_ONE) + 1) >> 1;
+    for (uint32_t left = pieces->counts[SN_STILL_ROTATIONS]; left > 0; left--, piece++) {
+        SN_EACH_LANE_RUN(lane) {
+            quat_store(pose + piece->at + lane, quat_load(piece->values + lane));
+        }
+    }
+    for (uint32_t left = pieces->counts[SN_STILL_ROW]; left > 0; left--, piece++) {
+        SN_EACH_LANE_RUN(lane) {
+            lanes_store(pose + piece->at + lane, lanes_load(piece->values + lane));
+        }
+    }
+    return piece;
+}
 
+/* The kinds go in the order that keeps the processor busy: first what need not wait, then the longest waits. */
+static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose) {
+    const uint64_t position = (uint64_t)grid_position(grid, seconds);
+    const int32_t after_weight = (int32_t)(position % SN_FRACTION_ONE);
+    const int16_t *before = grid->frames + (size_t)(position / SN_FRACTION_ONE) * grid->frame_keys;
+    const int16_t *after = before + (after_weight > 0 ? grid->frame_keys : 0);
+    const lanes t = lanes_all((float)after_weight * (1.0F / SN_FRACTION_ONE));
+    const sn_piece *piece = copy_still_pieces(pieces, pose);
+
+    if (pieces->counts[SN_SWIFT_ROTATIONS] > 0) {
+        const sn_slerp_factor factor = slerp_factor(t);
+        for (uint32_t left = pieces->counts[SN_SWIFT_ROTATIONS]; left > 0; left--, piece++) {
+            SN_EACH_LANE_RUN(lane) {
+                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane, after_weight, &factor);
+                quat_store(pose + piece->at + lane, quat_normalize(q));
+            }
+        }
+    }
     for (uint32_t left = pieces->counts[SN_GENTLE_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN (lane) {
+        SN_EACH_LANE_RUN(lane) {
             sn_quat q = weigh_rotations(before + piece->keys_at, after + piece->keys_at, lane,
                                         SN_FRACTION_ONE - after_weight, after_weight);
             quat_store(pose + piece->at + lane, quat_normalize(q));
         }
     }
-    if (pieces->counts[SN_SWIFT_ROTATIONS] > 0) {
-        const sn_slerp_factor factor = slerp_factor(t);
-        for (uint32_t left = pieces->counts[SN_SWIFT_ROTATIONS]; left > 0; left--, piece++) {
-            SN_EACH_LANE_RUN (lane) {
-                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane,
-                                            after_weight, &factor);
-                quat_store(pose + piece->at + lane, quat_normalize(q));
-            }
-        }
-    }
-    for (uint32_t left = pieces->counts[SN_STILL_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN (lane) {
-            quat_store(pose + piece->at + lane, quat_load(piece->values + lane));
-        }
-    }
     for (uint32_t left = pieces->counts[SN_MOVING_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN (lane) {
+        SN_EACH_LANE_RUN(lane) {
             lanes from = lanes_from_int16(before + piece->keys_at + lane);
             lanes steps = from + (lanes_from_int16(after + piece->keys_at + lane) - from) * t;
             lanes_store(pose + piece->at + lane,
                         lanes_load(piece->values + lane) + steps * lanes_load(piece->values + SN_ROW + lane));
-        }
-    }
-    for (uint32_t left = pieces->counts[SN_STILL_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN (lane) {
-            lanes_store(pose + piece->at + lane, lanes_load(piece->values + lane));
         }
     }
 }

@@ -56,7 +56,7 @@ SN_INLINE void lanes_gather4(const float *const from[LANE_COUNT], int offset, la
     memcpy(values, from[0] + offset, 4 * sizeof(float));
 }
 
-SN_INLINE void lanes_scatter4(float *const to[LANE_COUNT], int offset, const lanes values[4]) {
+SN_INLINE void lanes_scatter4(float *const to[LANE_COUNT], size_t offset, const lanes values[4]) {
     memcpy(to[0] + offset, values, 4 * sizeof(float));
 }
 

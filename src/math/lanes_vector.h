@@ -171,7 +171,7 @@ SN_INLINE void lanes_gather4(const float *const from[LANE_COUNT], int offset, la
 }
 
 /* Stores lane by lane in order, so the addresses may overlap. */
-SN_INLINE void lanes_scatter4(float *const to[LANE_COUNT], int offset, const lanes values[4]) {
+SN_INLINE void lanes_scatter4(float *const to[LANE_COUNT], size_t offset, const lanes values[4]) {
     lanes turned[4] = {values[0], values[1], values[2], values[3]};
     lanes_transpose4(turned);
     SN_UNROLL

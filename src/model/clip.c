@@ -28,11 +28,13 @@ sn_sampler sn_sampler_for_blocks(const sn_clip *clip, const sn_blocks *blocks, c
     sn_piece *pieces = SN_NEW(keep, sn_piece, block_count);
     sn_sampler sampler = {.grid = clip->changes.grid, .pieces.items = pieces};
     const sn_piece *own = clip->changes.pieces.items;
+    for (uint32_t i = 0; i < sn_piece_count(&clip->changes.pieces); i++) {
+        rows[own[i].at / SN_ROW] = rows[own[i].at / SN_ROW] == WANTED ? IN_CLIP : UNWANTED;
+    }
     for (int kind = 0; kind < SN_PIECE_KINDS; kind++) {
         const sn_piece *first_of_kind = pieces;
         for (uint32_t left = clip->changes.pieces.counts[kind]; left > 0; left--, own++) {
-            if (rows[own->at / SN_ROW] == WANTED) {
-                rows[own->at / SN_ROW] = IN_CLIP;
+            if (rows[own->at / SN_ROW] == IN_CLIP) {
                 *pieces++ = *own;
             }
         }

@@ -54,9 +54,9 @@ static void write_grid(const writing *out) {
     }
     grid->frame_count = grid->frame_keys > 0 ? draft->frame_count : 2;
     if (grid->frame_keys > 0 && draft->even) {
-        grid->start = draft->times[0];
-        grid->rate =
-            (float)((grid->frame_count - 1) / ((double)draft->times[grid->frame_count - 1] - grid->start));
+        const double span = (double)draft->times[grid->frame_count - 1] - draft->times[0];
+        grid->rate = (double)(grid->frame_count - 1) * SN_FRACTION_ONE / span;
+        grid->shift = 0.5 - draft->times[0] * grid->rate;
     } else if (grid->frame_keys > 0) {
         grid->times = keep_floats(out, draft->times, grid->frame_count, sizeof(float));
     }

@@ -4,6 +4,8 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "base/limits.h"
+
 /* Frames count as evenly spaced if none is further than this share of a step from where it would then be. */
 #define EVEN_WITHIN 1e-4F
 
@@ -137,7 +139,7 @@ static float lay_frames(sn_draft *draft, uint32_t cuts, sn_arena *scratch) {
     for (uint32_t frame = 0; frame < count; frame++) {
         furthest = larger(furthest, (float)fabs(((double)times[frame] - times[0]) / step - frame));
     }
-    draft->even = off + furthest <= EVEN_WITHIN && step > 1e-20;
+    draft->even = off + furthest <= EVEN_WITHIN && step > 1e-6 && times[0] >= -SN_MAX_CLIP_SECONDS;
     return draft->even ? off + furthest : 2 * FLT_EPSILON;
 }
 
@@ -237,7 +239,7 @@ static void quantise_row(sn_draft_block *block, int index, const float *frames, 
     for (uint32_t frame = 0; frame < frame_count && step > 0; frame++) {
         keys[(size_t)frame * SN_ROW + index] = nearest_key(((double)frames[frame] - middle) / step);
     }
-    block->lanes[index].errors[SN_AS_GRID] += 0.51F * step + longest_step * timing;
+    block->lanes[index].errors[SN_AS_GRID] += 0.51F * step + longest_step * (timing + 0.5F / SN_FRACTION_ONE);
     block->lanes[index].errors[SN_AS_SWIFT_GRID] = block->lanes[index].errors[SN_AS_GRID];
 }
 
