@@ -73,7 +73,6 @@ static void evaluate_evenly(const sn_rule *rule, const sn_run *run, float weight
 
 static void start_evenly(const sn_rule *rule, const sn_run *run, float *pose) {
     average_evenly(rule, run, run->rest, pose);
-    run->kernels->normalize(&rule->blocks, pose);
 }
 
 static void evaluate_by_bone(const sn_rule *rule, const sn_run *run, float weight, float *pose) {

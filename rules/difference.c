@@ -137,6 +137,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         self->reference_scratch = sn_scratch_pose(prep);
     }
     self->result_scratch = rule->overlay ? sn_scratch_pose(prep) : 0;
+    rule->normalizes = !rule->overlay && !rule->blocks.weights && self->tree.count == 0;
     rule->evaluate = evaluate;
 }
 

@@ -44,6 +44,9 @@ void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t r
     if (active < end && active->weight >= 1 && level->rules[active->rule].start) {
         const sn_rule *first = &level->rules[active++->rule];
         first->start(first, &run, pose);
+        if (active == end || !level->rules[active->rule].normalizes) {
+            run.kernels->normalize(&level->live, pose);
+        }
     } else if (active == end || !(active->weight >= level->gates[active->rule].hides_at)) {
         run.kernels->copy(&level->live_bones, run.rest, pose);
     }

@@ -40,12 +40,13 @@ typedef struct sn_rule {
     /* Optional: the same for a row of instances, with the same bits. */
     void (*across)(const struct sn_rule *rule, const sn_kernels *kernels, const sn_across *across);
     /* Optional, for a first rule at weight 1: gives what `evaluate` would on the rest pose, in all its
-     * blocks. */
+     * blocks, but with rotations of any length. */
     void (*start)(const struct sn_rule *rule, const sn_run *run, float *pose);
     void *data;
     sn_blocks blocks; /* what it may change */
     bool overlay;
-    bool replaces; /* at weight 1 it writes all of its blocks, whatever they held */
+    bool normalizes; /* it takes rotations of any length in its blocks, and leaves them at length 1 */
+    bool replaces;   /* at weight 1 it writes all of its blocks, whatever they held */
 } sn_rule;
 
 /* Whether a rule runs, and by how much. */

@@ -59,6 +59,7 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         }
         sn_read_pose_first(prep, &rules->items[i], rule, gate);
         sn_note_hiding(prep, morphs_are_set, rule, gate);
+        rule->normalizes &= rule->blocks.rotation_count == level->live.rotation_count;
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;

@@ -38,7 +38,8 @@ bool sinew_store_frame(sinew_instance *instance, sinew_snapshot snapshot, sinew_
     if (!store || clip < 0 || clip >= animator->clip_count || !isfinite(seconds)) {
         return false;
     }
-    sn_sample(animator->kernels, &animator->clips[clip]->changes, lanes_clamp(seconds, 0, animator->clips[clip]->duration),
+    sn_sample(animator->kernels, &animator->clips[clip]->changes,
+              lanes_clamp(seconds, 0, animator->clips[clip]->duration),
               store_copy(instance, store, animator->model->skeleton.rest));
     return true;
 }

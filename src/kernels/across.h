@@ -74,7 +74,8 @@ SN_INLINE sn_matrix local_across(const sn_walk_step *step, const float *pose) {
 }
 
 /* With `out`, each row is written there too while it is at hand. */
-SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *slots, float *const *out, size_t offset) {
+SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *slots, float *const *out,
+                            size_t offset) {
     const sn_matrix local = local_across(step, pose);
     const float *parent = slots + step->parent_at;
     float *own = slots + step->slot_at;
@@ -91,8 +92,8 @@ SN_INLINE void place_across(const sn_walk_step *step, const float *pose, float *
     }
 }
 
-SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4, float *const out[LANE_COUNT],
-                            size_t offset) {
+SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool as_4x4,
+                            float *const out[LANE_COUNT], size_t offset) {
     sn_matrix result;
     sn_matrix right;
     SN_UNROLL

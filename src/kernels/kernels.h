@@ -39,7 +39,7 @@ typedef struct sn_pieces {
 typedef struct sn_grid {
     const int16_t *frames;
     const float *times;   /* NULL when the frames are evenly spaced */
-    double rate, shift; /* then: from seconds to frames times SN_FRACTION_ONE, plus a half to round by */
+    double rate, shift;   /* then: from seconds to frames times SN_FRACTION_ONE, plus a half to round by */
     uint32_t frame_count; /* at least 2 */
     uint32_t frame_keys;  /* 0 if nothing moves */
 } sn_grid;
@@ -125,7 +125,8 @@ typedef struct sn_skinning {
 typedef struct sn_kernels {
     sinew_simd simd;
 
-    /* Writes the pieces as they are at a time from 0 to the longest that a clip may be, held within the grid. */
+    /* Writes the pieces as they are at a time from 0 to the longest that a clip may be, held within the grid.
+     */
     void (*sample)(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose);
 
     /* Ignores the blocks' weights. */

@@ -70,61 +70,66 @@ SN_INLINE sn_quat reach_twist(sn_vec3 line, sn_vec3 side, sn_vec3 pole) {
     return quat_between_about(line, side, direction_square_to(line, pole, side));
 }
 
-/* Bends the middle joint to the goal's distance, swings the root to its direction, and twists it to the pole.
- * It is exact if the root's scale is the same along every axis. */
+/* Bends the middle joint to the goal's distance, and turns the root so that the limb points at the goal, with
+ * its bend towards the pole. It is exact if the root's scale is the same along every axis.
+ *
+ * Square roots and divisions are started early and side by side: one instance spends its time waiting for
+ * them. */
 SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_trs chain[3]) {
     const bool root_scaled = reach->joints[0].joint.scaled;
+    const sn_vec3 upper = chain[1].position;
+    const lanes upper_length = vec3_length(upper);
+    const lanes goal_length = vec3_length(goals->point);
     sn_vec3 lower = chain[2].position;
     if (reach->offset[0] != 0 || reach->offset[1] != 0 || reach->offset[2] != 0) {
         lower = vec3_add(lower, quat_rotate(chain[2].rotation, vec3_mul(chain[2].scale, goals->effector)));
     }
-    lower = quat_rotate(chain[1].rotation, vec3_mul(chain[1].scale, lower));
-    const lanes upper_length = vec3_length(chain[1].position);
+    lower = vec3_mul(chain[1].scale, lower);
     const lanes lower_length = vec3_length(lower);
-    const lanes goal_length = vec3_length(goals->point);
-    const sn_vec3 any = vec3_all((const float[3]){0, 1, 0});
-    const sn_vec3 lower_line = vec3_over_length(lower, lower_length, any);
-    const sn_vec3 upper_line = vec3_over_length(chain[1].position, upper_length, lower_line);
-
-    /* Rounding leaves the cross product of a nearly straight limb out of square. */
-    const lanes product = 2.0F * upper_length * lower_length;
-    sn_vec3 hinge = vec3_across(vec3_cross(chain[1].position, lower), upper_line);
-    const lanes bend_squared = vec3_dot(hinge, hinge);
-    const lane_mask bent = bend_squared > product * product * 2.5e-8F + 1e-30F;
-    hinge = vec3_scale(hinge, 1.0F / lanes_sqrt(lanes_select(bent, bend_squared, lanes_all(1))));
-    if (lanes_any(bent == 0)) {
-        hinge = vec3_select(bent, hinge, reach_straight_hinge(reach, goals, &chain[0], upper_line));
-    }
+    lower = quat_rotate(chain[1].rotation, lower);
+    const sn_vec3 lower_line = vec3_over_length(lower, lower_length, vec3_all((const float[3]){0, 1, 0}));
+    const sn_vec3 upper_line = vec3_over_length(upper, upper_length, lower_line);
 
     const lanes distance =
         root_scaled ? goal_length * lanes_abs(lanes_reciprocal(chain[0].scale.x)) : goal_length;
     const lanes excess = distance * distance - upper_length * upper_length - lower_length * lower_length;
+    const lanes product = 2.0F * upper_length * lower_length;
     const lanes cosine =
         lanes_select(excess < product, lanes_clamp(excess * lanes_reciprocal(product), -1, 1), lanes_all(1));
     const lanes sine = lanes_sqrt(1.0F - cosine * cosine);
-    const sn_vec3 inward = vec3_cross(hinge, upper_line);
-    const sn_vec3 bent_line = vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, sine));
-    const sn_quat bend = quat_direction_about(hinge, lower_line, bent_line);
-    chain[1].rotation = quat_select(lower_length > 0.0F, quat_normalize(quat_mul(bend, chain[1].rotation)),
-                                    chain[1].rotation);
 
+    /* Rounding leaves the cross product of a nearly straight limb out of square. */
+    sn_vec3 hinge = vec3_across(vec3_cross(upper, lower), upper_line);
+    const lanes bend_squared = vec3_dot(hinge, hinge);
+    const lane_mask bent = bend_squared > product * product * 2.5e-8F + 1e-30F;
+    const lanes hinge_shrink = 1.0F / lanes_sqrt(lanes_select(bent, bend_squared, lanes_all(1)));
+    const sn_vec3 goal = bone_enter(&chain[0], root_scaled, goals->point);
+
+    /* The span, from the root to the tip, in the plane of the bend. */
     const lanes along = upper_length + lower_length * cosine;
     const lanes aside = lower_length * sine;
     const lanes span_squared = along * along + aside * aside;
     const lane_mask open = span_squared > product * 1e-10F + 1e-30F;
-    const lanes shrink = 1.0F / lanes_sqrt(lanes_select(open, span_squared, lanes_all(1)));
-    const lanes span_along = lanes_select(open, along * shrink, lanes_all(0));
-    const lanes span_aside = lanes_select(open, aside * shrink, lanes_all(1));
-    const sn_vec3 span_line = vec3_add(vec3_scale(upper_line, span_along), vec3_scale(inward, span_aside));
-    const sn_vec3 goal_line =
-        vec3_over_length(bone_enter(&chain[0], root_scaled, goals->point), goal_length, span_line);
-    sn_quat turn;
-    if (reach->has_pole) {
-        const sn_vec3 pole = bone_enter(&chain[0], root_scaled, goals->pole);
-        turn = swing_and_twist(span_line, vec3_cross(span_line, hinge), goal_line, &pole);
-    } else {
-        turn = swing_and_twist(span_line, hinge, goal_line, NULL);
+    const lanes span_shrink = 1.0F / lanes_sqrt(lanes_select(open, span_squared, lanes_all(1)));
+    const sn_vec3 pole = bone_enter(&chain[0], root_scaled, goals->pole);
+
+    hinge = vec3_scale(hinge, hinge_shrink);
+    if (lanes_any(bent == 0)) {
+        hinge = vec3_select(bent, hinge, reach_straight_hinge(reach, goals, &chain[0], upper_line));
     }
+    const sn_vec3 inward = vec3_cross(hinge, upper_line);
+    const lanes span_along = lanes_select(open, along * span_shrink, lanes_all(0));
+    const lanes span_aside = lanes_select(open, aside * span_shrink, lanes_all(1));
+    const sn_vec3 span_line = vec3_add(vec3_scale(upper_line, span_along), vec3_scale(inward, span_aside));
+    const sn_vec3 side = vec3_sub(vec3_scale(upper_line, span_aside), vec3_scale(inward, span_along));
+    const sn_vec3 goal_line = vec3_over_length(goal, goal_length, span_line);
+    const sn_quat turn = reach->has_pole ? swing_and_twist(span_line, side, goal_line, &pole)
+                                         : swing_and_twist(span_line, hinge, goal_line, NULL);
+
+    const sn_vec3 bent_line = vec3_add(vec3_scale(upper_line, cosine), vec3_scale(inward, sine));
+    const sn_quat bend = quat_direction_about(hinge, lower_line, bent_line);
+    chain[1].rotation = quat_select(lower_length > 0.0F, quat_normalize(quat_mul(bend, chain[1].rotation)),
+                                    chain[1].rotation);
     chain[0].rotation = bone_turned(&chain[0], root_scaled, turn);
 }
 

@@ -14,7 +14,8 @@ SN_INLINE sn_quat weigh_rotations(const int16_t *before, const int16_t *after, i
     return q;
 }
 
-/* Counts frames from the first, in steps of 1 / SN_FRACTION_ONE. A whole sample waits for this, so it is short. */
+/* Counts frames from the first, in steps of 1 / SN_FRACTION_ONE. A whole sample waits for this, so it is
+ * short. */
 SN_INLINE int64_t grid_position(const sn_grid *grid, float seconds) {
     if (SN_LIKELY(!grid->times)) {
         const int64_t position = (int64_t)(seconds * grid->rate + grid->shift);
@@ -40,19 +41,20 @@ SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, i
 SN_INLINE const sn_piece *copy_still_pieces(const sn_pieces *pieces, float *pose) {
     const sn_piece *piece = pieces->items;
     for (uint32_t left = pieces->counts[SN_STILL_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             quat_store(pose + piece->at + lane, quat_load(piece->values + lane));
         }
     }
     for (uint32_t left = pieces->counts[SN_STILL_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             lanes_store(pose + piece->at + lane, lanes_load(piece->values + lane));
         }
     }
     return piece;
 }
 
-/* The kinds go in the order that keeps the processor busy: first what need not wait, then the longest waits. */
+/* The kinds go in the order that keeps the processor busy: first what need not wait, then the longest waits.
+ */
 static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose) {
     const uint64_t position = (uint64_t)grid_position(grid, seconds);
     const int32_t after_weight = (int32_t)(position % SN_FRACTION_ONE);
@@ -64,21 +66,22 @@ static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float se
     if (pieces->counts[SN_SWIFT_ROTATIONS] > 0) {
         const sn_slerp_factor factor = slerp_factor(t);
         for (uint32_t left = pieces->counts[SN_SWIFT_ROTATIONS]; left > 0; left--, piece++) {
-            SN_EACH_LANE_RUN(lane) {
-                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane, after_weight, &factor);
+            SN_EACH_LANE_RUN (lane) {
+                sn_quat q = slerp_rotations(before + piece->keys_at, after + piece->keys_at, lane,
+                                            after_weight, &factor);
                 quat_store(pose + piece->at + lane, quat_normalize(q));
             }
         }
     }
     for (uint32_t left = pieces->counts[SN_GENTLE_ROTATIONS]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             sn_quat q = weigh_rotations(before + piece->keys_at, after + piece->keys_at, lane,
                                         SN_FRACTION_ONE - after_weight, after_weight);
             quat_store(pose + piece->at + lane, quat_normalize(q));
         }
     }
     for (uint32_t left = pieces->counts[SN_MOVING_ROW]; left > 0; left--, piece++) {
-        SN_EACH_LANE_RUN(lane) {
+        SN_EACH_LANE_RUN (lane) {
             lanes from = lanes_from_int16(before + piece->keys_at + lane);
             lanes steps = from + (lanes_from_int16(after + piece->keys_at + lane) - from) * t;
             lanes_store(pose + piece->at + lane,

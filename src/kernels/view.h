@@ -78,15 +78,48 @@ SN_INLINE sn_facing path_facing(const sn_view *view, const sn_path *path) {
     return facing;
 }
 
-/* Takes a point, and a second point or a direction, from model space into the frame of a path's last bone.
- * Going down once with both lets the processor work on them side by side. */
+#if LANE_COUNT == 1 && defined(__GNUC__)
+
+/* path_enter for one instance, with its two vectors side by side in one register. */
+SN_INLINE void path_enter(const sn_view *view, const sn_path *path, sn_vec3 *point, sn_vec3 *second,
+                          bool second_is_point) {
+    typedef float both __attribute__((vector_size(16)));
+    const both moves = {1, second_is_point ? 1 : 0};
+    both x = {point->x, second->x};
+    both y = {point->y, second->y};
+    both z = {point->z, second->z};
+    for (int32_t i = 0; i < path->count; i++) {
+        const sn_trs local = view_trs(view, path->joints[i].bone);
+        const sn_quat q = local.rotation;
+        x -= moves * local.position.x;
+        y -= moves * local.position.y;
+        z -= moves * local.position.z;
+        const both half[3] = {q.y * z - q.z * y, q.z * x - q.x * z, q.x * y - q.y * x};
+        const both twice[3] = {half[0] + half[0], half[1] + half[1], half[2] + half[2]};
+        x = (x - twice[0] * q.w) + (q.y * twice[2] - q.z * twice[1]);
+        y = (y - twice[1] * q.w) + (q.z * twice[0] - q.x * twice[2]);
+        z = (z - twice[2] * q.w) + (q.x * twice[1] - q.y * twice[0]);
+        if (path->joints[i].scaled) {
+            x *= lanes_reciprocal(local.scale.x);
+            y *= lanes_reciprocal(local.scale.y);
+            z *= lanes_reciprocal(local.scale.z);
+        }
+    }
+    *point = (sn_vec3){x[0], y[0], z[0]};
+    *second = (sn_vec3){x[1], y[1], z[1]};
+}
+
+#else
+
+/* Takes a point, and a second point or a direction, from model space into the frame of a path's last bone. */
 SN_INLINE void path_enter(const sn_view *view, const sn_path *path, sn_vec3 *point, sn_vec3 *second,
                           bool second_is_point) {
     for (int32_t i = 0; i < path->count; i++) {
         const sn_trs local = view_trs(view, path->joints[i].bone);
         *point = quat_unrotate(local.rotation, vec3_sub(*point, local.position));
         *second =
-            quat_unrotate(local.rotation, second_is_point ? vec3_sub(*second, local.position) : *second);
+            quat_unrotate(local.rotation,
+                          vec3_sub(*second, vec3_scale(local.position, lanes_all(second_is_point ? 1 : 0))));
         if (path->joints[i].scaled) {
             const sn_vec3 shrink = vec3_reciprocal(local.scale);
             *point = vec3_mul(*point, shrink);
@@ -94,6 +127,8 @@ SN_INLINE void path_enter(const sn_view *view, const sn_path *path, sn_vec3 *poi
         }
     }
 }
+
+#endif
 
 /* From a frame to model space. */
 SN_INLINE sn_vec3 frame_leave(const sn_view *view, const sn_frame *frame, sn_vec3 v, bool is_point) {

@@ -2,7 +2,7 @@
 
 #include "model/draft.h"
 
-enum { MOST_CUTS = 32 };
+enum { MOST_CUTS = 32, MOST_BYTES_FOR_SPEED = 18 * 1024 };
 
 typedef struct writing {
     const sn_draft *draft;
@@ -46,12 +46,18 @@ static const float *still_values(const writing *out, const sn_draft_block *block
     return values;
 }
 
+static uint32_t frame_keys(const sn_draft *draft) {
+    uint32_t keys = 0;
+    for (uint32_t i = 0; i < draft->block_count; i++) {
+        keys += draft->blocks[i].storage >= SN_AS_GRID ? sn_keys_per_frame(&draft->blocks[i]) : 0;
+    }
+    return keys;
+}
+
 static void write_grid(const writing *out) {
     const sn_draft *draft = out->draft;
     sn_grid *grid = &out->clip->changes.grid;
-    for (uint32_t i = 0; i < draft->block_count; i++) {
-        grid->frame_keys += draft->blocks[i].storage >= SN_AS_GRID ? sn_keys_per_frame(&draft->blocks[i]) : 0;
-    }
+    grid->frame_keys = frame_keys(draft);
     grid->frame_count = grid->frame_keys > 0 ? draft->frame_count : 2;
     if (grid->frame_keys > 0 && draft->even) {
         const double span = (double)draft->times[grid->frame_count - 1] - draft->times[0];
@@ -162,6 +168,28 @@ static uint32_t try_cuts(sn_draft *draft, uint32_t cuts, sn_arena *attempt) {
     return count_tracks(draft, true);
 }
 
+static bool has_swift_blocks(const sn_draft *draft) {
+    bool any = false;
+    for (uint32_t i = 0; i < draft->block_count; i++) {
+        any |= kind_of(&draft->blocks[i]) == SN_SWIFT_ROTATIONS;
+    }
+    return any;
+}
+
+/* Swift rotations make a sample take half as long again. More frames may do without them, which is worth it
+ * for a short clip, such as a run. */
+static void trade_bytes_for_speed(sn_draft *draft, sn_arena *attempt) {
+    const uint64_t bytes = (uint64_t)draft->frame_count * frame_keys(draft) * sizeof(int16_t);
+    const uint32_t tracks = count_tracks(draft, false);
+    uint32_t cuts = 1;
+    while (has_swift_blocks(draft) && cuts < MOST_CUTS && bytes * (cuts + 1) <= MOST_BYTES_FOR_SPEED) {
+        try_cuts(draft, ++cuts, attempt);
+    }
+    if (cuts > 1 && (has_swift_blocks(draft) || count_tracks(draft, false) > tracks)) {
+        try_cuts(draft, 1, attempt);
+    }
+}
+
 /* Frames at the keys hold straight tracks as they are. Curved ones need more, in between. */
 static void choose_frames(sn_draft *draft, sn_arena *scratch) {
     sn_arena *attempt = sn_arena_child(scratch);
@@ -174,6 +202,9 @@ static void choose_frames(sn_draft *draft, sn_arena *scratch) {
     }
     if (fewest > 0) {
         try_cuts(draft, best_cuts, attempt);
+    }
+    if (best_cuts == 1) {
+        trade_bytes_for_speed(draft, attempt);
     }
 }
 

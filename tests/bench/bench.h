@@ -99,7 +99,9 @@ typedef struct bench_usage {
 
 /* The side destroys the animator. */
 bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator, bench_usage usage);
-bench_side bench_ozz(const bench_cell *cell);
+
+/* With `is_faithful` its clips skip the optimiser: that side is for comparing, not for timing. */
+bench_side bench_ozz(const bench_cell *cell, bool is_faithful);
 
 /* ---- Measuring */
 
@@ -108,8 +110,10 @@ typedef struct bench_gap {
     double degrees;  /* between their axes */
 } bench_gap;
 
-/* Steps all sides alike, and returns how far any of them strays from the first. */
-bench_gap bench_compare(const bench_cell *cell, const bench_side *sides, int side_count);
+bench_gap bench_wider(bench_gap a, bench_gap b);
+
+/* Steps all sides alike, and widens each one's gap to how far it strays from the first. */
+void bench_compare(const bench_cell *cell, const bench_side *sides, int side_count, bench_gap *gaps);
 
 /* Gives each side's least time per character and frame, in nanoseconds, over about `seconds` in all. */
 void bench_time(const bench_cell *cell, const bench_side *sides, int side_count, double seconds,

@@ -68,18 +68,20 @@ static void widen_gap(const bench_cell *cell, const bench_side *a, const bench_s
     }
 }
 
-bench_gap bench_compare(const bench_cell *cell, const bench_side *sides, int side_count) {
+bench_gap bench_wider(bench_gap a, bench_gap b) {
+    return (bench_gap){worse(a.distance, b.distance), worse(a.degrees, b.degrees)};
+}
+
+void bench_compare(const bench_cell *cell, const bench_side *sides, int side_count, bench_gap *gaps) {
     int32_t frames = at_least(FEWEST_FRAMES, COMPARED_POSES / cell->character_count);
-    bench_gap gap = {0, 0};
     for (int32_t frame = 0; frame < frames && frame < COMPARED_FRAMES; frame++) {
         for (const bench_side *side = sides; side < sides + side_count; side++) {
             side->step(side->state, frame);
             if (side != sides) {
-                widen_gap(cell, sides, side, &gap);
+                widen_gap(cell, sides, side, &gaps[side - sides]);
             }
         }
     }
-    return gap;
 }
 
 static double now(void) {

@@ -1,5 +1,7 @@
 #include "ozz_import.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <string>
 
@@ -121,6 +123,32 @@ offline::RawAnimation raw_clip(const sn_scene &scene, const ImportedSkeleton &im
     return raw;
 }
 
+// ozz's own returns its first argument for turns under 5 degrees.
+Quaternion slerp(const Quaternion &from, const Quaternion &to, float share) {
+    const float angle = std::max(std::acos(std::min(Dot(from, to), 1.0F)), 1e-3F);
+    return Normalize(from * std::sin((1 - share) * angle) + to * std::sin(share * angle));
+}
+
+// ozz joins rotation keys by nlerp, which strays from glTF's slerp unless they are close.
+offline::RawAnimation with_close_keys(offline::RawAnimation raw) {
+    constexpr int cuts = 4;
+    for (offline::RawAnimation::JointTrack &track : raw.tracks) {
+        const auto keys = track.rotations;
+        track.rotations.resize(1);
+        for (size_t i = 1; i < keys.size(); i++) {
+            const Quaternion from = keys[i - 1].value;
+            const Quaternion to = Dot(from, keys[i].value) < 0 ? -keys[i].value : keys[i].value;
+            for (int cut = 1; cut < cuts; cut++) {
+                const float share = static_cast<float>(cut) / cuts;
+                const float time = ozz::math::Lerp(keys[i - 1].time, keys[i].time, share);
+                track.rotations.push_back({time, slerp(from, to, share)});
+            }
+            track.rotations.push_back(keys[i]);
+        }
+    }
+    return raw;
+}
+
 } // namespace
 
 ImportedSkeleton import_skeleton(const sn_scene &scene) {
@@ -144,8 +172,9 @@ int find_joint(const sn_scene &scene, const ImportedSkeleton &imported, const ch
     return joint;
 }
 
-ozz::unique_ptr<ozz::animation::Animation>
-import_clip(const sn_scene &scene, const ImportedSkeleton &imported, const char *name, bool is_additive) {
+ozz::unique_ptr<ozz::animation::Animation> import_clip(const sn_scene &scene,
+                                                       const ImportedSkeleton &imported, const char *name,
+                                                       bool is_additive, bool is_faithful) {
     const sn_scene_clip &clip = scene.clips[find_named(scene.clips, scene.clip_count, name)];
     offline::AnimationOptimizer optimizer;
     optimizer.setting.tolerance = optimizer_tolerance;
@@ -153,9 +182,10 @@ import_clip(const sn_scene &scene, const ImportedSkeleton &imported, const char 
     builder.iframe_interval = iframe_seconds;
 
     // The optimiser needs the bones' lengths, which an additive clip no longer has.
-    offline::RawAnimation optimized;
+    const offline::RawAnimation raw = raw_clip(scene, imported, clip);
+    offline::RawAnimation optimized = is_faithful ? with_close_keys(raw) : offline::RawAnimation();
     offline::RawAnimation additive;
-    const bool prepared = optimizer(raw_clip(scene, imported, clip), *imported.skeleton, &optimized) &&
+    const bool prepared = (is_faithful || optimizer(raw, *imported.skeleton, &optimized)) &&
                           (!is_additive || offline::AdditiveAnimationBuilder()(optimized, &additive));
     auto animation = prepared ? builder(is_additive ? additive : optimized) : nullptr;
     if (!animation) {

@@ -23,8 +23,9 @@ ImportedSkeleton import_skeleton(const sn_scene &scene);
 int find_joint(const sn_scene &scene, const ImportedSkeleton &imported, const char *name);
 
 // An additive clip is the difference from its first frame.
-ozz::unique_ptr<ozz::animation::Animation>
-import_clip(const sn_scene &scene, const ImportedSkeleton &imported, const char *name, bool is_additive);
+ozz::unique_ptr<ozz::animation::Animation> import_clip(const sn_scene &scene,
+                                                       const ImportedSkeleton &imported, const char *name,
+                                                       bool is_additive, bool is_faithful);
 
 } // namespace bench
 

@@ -61,7 +61,8 @@ struct Leg {
 
 class Crowd {
   public:
-    explicit Crowd(const bench_cell &work) : cell(work), imported(import_skeleton(*work.scene)) {
+    Crowd(const bench_cell &work, bool is_faithful)
+        : cell(work), faithful(is_faithful), imported(import_skeleton(*work.scene)) {
         const animation::Skeleton &skeleton = *imported.skeleton;
         locals.resize(skeleton.num_soa_joints());
         layer_poses.fill(locals);
@@ -116,7 +117,7 @@ class Crowd {
 
     void prepare_clips() {
         for (int i = 0; i < BENCH_CLIP_COUNT; i++) {
-            clips[i] = import_clip(*cell.scene, imported, cell.rig->clips[i], i == BENCH_TALK);
+            clips[i] = import_clip(*cell.scene, imported, cell.rig->clips[i], i == BENCH_TALK, faithful);
         }
     }
 
@@ -200,6 +201,14 @@ class Crowd {
         to_model(head, model_pose);
     }
 
+    // sinew bends a knee in the plane that the pose gives it, which is a little off the bone's own axis.
+    static math::SimdFloat4 hinge_of(const Leg &leg, Matrices model_pose) {
+        const math::Float4x4 into_shin = math::Invert(model_pose[leg.shin]);
+        const math::SimdFloat4 hip = math::TransformPoint(into_shin, model_pose[leg.thigh].cols[3]);
+        const math::SimdFloat4 ankle = math::TransformPoint(into_shin, model_pose[leg.foot].cols[3]);
+        return math::Normalize3(math::Cross3(hip, ankle));
+    }
+
     void place_foot(const bench_character &character, int side, Matrices model_pose) {
         const Leg &leg = legs[side];
         math::SimdQuaternion thigh_correction;
@@ -209,7 +218,7 @@ class Crowd {
         job.mid_joint = &model_pose[leg.shin];
         job.end_joint = &model_pose[leg.foot];
         job.target = load(character.feet[side]);
-        job.mid_axis = load(cell.rig->legs[side].hinge);
+        job.mid_axis = faithful ? hinge_of(leg, model_pose) : load(cell.rig->legs[side].hinge);
         job.pole_vector = load(cell.rig->legs[side].pole) - model_pose[leg.thigh].cols[3];
         job.start_joint_correction = &thigh_correction;
         job.mid_joint_correction = &shin_correction;
@@ -230,6 +239,7 @@ class Crowd {
     }
 
     bench_cell cell;
+    bool faithful;
     ImportedSkeleton imported;
     std::array<ozz::unique_ptr<animation::Animation>, BENCH_CLIP_COUNT> clips;
     std::vector<int> skin_joints;
@@ -251,11 +261,11 @@ class Crowd {
 } // namespace
 } // namespace bench
 
-bench_side bench_ozz(const bench_cell *cell) {
+bench_side bench_ozz(const bench_cell *cell, bool is_faithful) {
     using bench::Crowd;
     return {
         "ozz",
-        new Crowd(*cell),
+        new Crowd(*cell, is_faithful),
         [](void *state, uint32_t frame) { static_cast<Crowd *>(state)->step(frame); },
         [](const void *state, int32_t character, int32_t joint) {
             return static_cast<const Crowd *>(state)->output(character, joint);

@@ -26,9 +26,9 @@ void bench_print_versus(const bench_trial *trial) {
     static bool has_heading = false;
     if (!has_heading) {
         printf("%-20s%-36s%-27s%s\n", "", "  ns per character and frame", "  times as fast as ozz",
-               "  apart");
+               " mm from ozz");
         printf("%-10s%10s%9s%9s%9s%9s%9s%9s%9s%9s%9s\n", "workload", "characters", "ozz", "sinew", "4x4",
-               "SSE2", "sinew", "4x4", "SSE2", "mm", "degrees");
+               "SSE2", "sinew", "4x4", "SSE2", "faithful", "timed");
         has_heading = true;
     }
     const double ozz = bench_time_of(trial, "ozz");
@@ -41,7 +41,7 @@ void bench_print_versus(const bench_trial *trial) {
         print_figure(ozz / bench_time_of(trial, ours[i]), 2);
     }
     print_figure(isnan(ozz) ? NAN : trial->gap.distance * 1000, 2);
-    print_figure(isnan(ozz) ? NAN : trial->gap.degrees, 2);
+    print_figure(isnan(ozz) ? NAN : trial->last_gap.distance * 1000, 2);
     puts("");
     (void)fflush(stdout);
 }

@@ -83,7 +83,7 @@ static int run_idle_rules(const bench_options *options, const bench_cast *cast) 
     bench_add_sinew(&trial, "own_links", load_with_idle_rules(cell, IDLE_RULES, true, options->simd),
                     plainly);
     bench_add_sinew(&trial, "without", load_with_idle_rules(cell, 0, false, options->simd), plainly);
-    bench_check_trial(&trial);
+    bench_check_trial(&trial, NULL);
     bench_finish_trial(&trial);
     const double without = bench_time_of(&trial, "without");
     say(options, "%d rules that a link holds at 0: %.2f ns each; with a link of its own for each, %.2f ns\n",
@@ -163,7 +163,7 @@ static int run_threads(const bench_options *options, const bench_cast *cast) {
     bench_add_sinew(&trial, "sinew", bench_load_workload(&trial.cell, options->simd), plainly);
     bench_add_sinew(&trial, "two_threads", bench_load_workload(&trial.cell, options->simd),
                     (bench_usage){.threads = 2});
-    bench_check_trial(&trial);
+    bench_check_trial(&trial, NULL);
     bench_finish_trial(&trial);
     say(options, "W3, %d, on two threads: %.2f times as fast as on one\n", trial.cell.character_count,
         bench_time_of(&trial, "sinew") / bench_time_of(&trial, "two_threads"));

@@ -10,9 +10,9 @@
 #include "base/limits.h"
 #include "formats/gltf.h"
 
-/* ozz's optimiser lets a fingertip turn by over a degree, so this only catches a side that does other work.
- */
-#define MOST_DEGREES_APART 2.5
+/* Catches what positions alone do not, such as a head that looks elsewhere. It leaves room for ozz weighing
+ * an added rotation by nlerp, which is over a degree from slerp in a finger. */
+#define MOST_DEGREES_APART 2.0
 
 static void read_scene(void *context) {
     bench_cast *cast = context;
@@ -93,9 +93,23 @@ void bench_add_sinew(bench_trial *trial, const char *name, sinew_animator *anima
     }
 }
 
-void bench_check_trial(bench_trial *trial) {
+void bench_check_trial(bench_trial *trial, const bench_side *stand_in) {
     const double limit = trial->options->tolerance;
-    trial->gap = bench_compare(&trial->cell, trial->sides, trial->side_count);
+    bench_side sides[BENCH_MOST_SIDES + 1];
+    bench_gap gaps[BENCH_MOST_SIDES + 1] = {{0}};
+    int count = trial->side_count;
+    memcpy(sides, trial->sides, sizeof trial->sides);
+    if (stand_in) {
+        sides[count++] = *stand_in;
+    }
+    bench_compare(&trial->cell, sides, count, gaps);
+    for (int i = 1; i < count; i++) {
+        if (stand_in && i == count - 2) {
+            trial->last_gap = gaps[i];
+        } else if (trial->side_count > 1) {
+            trial->gap = bench_wider(trial->gap, gaps[i]);
+        }
+    }
     if (!(trial->gap.distance <= limit && trial->gap.degrees <= MOST_DEGREES_APART)) {
         bench_fail(
             "%s with %d characters: the sides' joints are %.2f mm and %.2f degrees apart, and %g degrees or "

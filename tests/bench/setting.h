@@ -30,7 +30,7 @@ typedef struct bench_trial {
     bench_cell cell;
     int side_count;
     bench_side sides[BENCH_MOST_SIDES];
-    bench_gap gap;
+    bench_gap gap, last_gap; /* the widest that was checked, and that of a side with a stand-in */
     double times[BENCH_MOST_SIDES];
 } bench_trial;
 
@@ -42,8 +42,9 @@ bool bench_wants_side(const bench_trial *trial, const char *name);
 /* The trial destroys the animator. */
 void bench_add_sinew(bench_trial *trial, const char *name, sinew_animator *animator, bench_usage usage);
 
-/* Ends the program if the sides' outputs differ. */
-void bench_check_trial(bench_trial *trial);
+/* Ends the program if the sides' outputs differ. A `stand_in`, if there is one, is held to that for the last
+ * side. */
+void bench_check_trial(bench_trial *trial, const bench_side *stand_in);
 
 /* Times the sides and destroys them, and with --json prints the cell's line. */
 void bench_finish_trial(bench_trial *trial);

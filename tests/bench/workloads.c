@@ -18,7 +18,7 @@ const bench_rig bench_knight = {
     .head = "head",
     .legs = {{"upperleg.l", "lowerleg.l", "foot.l", {-1, 0, 0}, {0.1F, 0.5F, 2}},
              {"upperleg.r", "lowerleg.r", "foot.r", {-1, 0, 0}, {-0.1F, 0.5F, 2}}},
-    .foot_height = 0.2F,
+    .foot_height = 0.26F,
 };
 
 const bench_workload bench_workloads[] = {
