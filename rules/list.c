@@ -9,6 +9,11 @@
     X(animator)                                                                                              \
     X(blend)                                                                                                 \
     X(bone_rotator)                                                                                          \
+    X(bone_transform)                                                                                        \
+    X(set_state)                                                                                             \
+    X(copy)                                                                                                  \
+    X(limit)                                                                                                 \
+    X(mirror)                                                                                                \
     X(track_to)                                                                                              \
     X(ik)                                                                                                    \
     X(snapshot)                                                                                              \

@@ -1,4 +1,4 @@
-#include "animator/preparing.h"
+#include "animator/placing.h"
 
 enum { VALUES };
 
@@ -8,9 +8,6 @@ static const sn_key own_keys[] = {
                 .required = true, .item = &(const sn_key){.name = "value", .kind = SN_KIND_FRACTION},
                 .names = SN_KIND_MORPH},
 };
-
-/* Far beyond any use, and small enough to add up. */
-#define MOST_VALUE 1e15F
 
 typedef struct setting {
     uint32_t at;
@@ -25,12 +22,7 @@ typedef struct morph {
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const morph *self = rule->data;
     for (const setting *one = self->settings; one < self->settings + self->count; one++) {
-        const float value = lanes_clamp(sn_read(run->inputs, one->value), -MOST_VALUE, MOST_VALUE);
-        if (rule->overlay) {
-            pose[one->at] += (value - run->rest[one->at]) * weight;
-        } else {
-            pose[one->at] = weight < 1 ? pose[one->at] + (value - pose[one->at]) * weight : value;
-        }
+        sn_mix_morph(rule, run, one->at, sn_read(run->inputs, one->value), weight, pose);
     }
 }
 

@@ -10,7 +10,7 @@
 
 /* Any change to the arithmetic on the way to a pose, or to the rig and its rules, changes this. A failure
  * prints the new value: pin it only if every way of running gives the same one. */
-static const uint64_t pinned_hash = 0x217E3942808B197DU;
+static const uint64_t pinned_hash = 0x4EC04B8408B82E6EU;
 
 enum { CHARACTERS = 27, FRAMES = 30, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
 

@@ -66,6 +66,32 @@ const char *const rig_rules[] = {
     " 'amount': 'smoothed', 'space': 'model'}",
     "{'type': 'bone_rotator', 'bones': {'f00.L/': 0.7}, 'axis': [1, 2, 3], 'angle': 40, 'space': 'local',"
     " 'spread': false, 'weight': 'b', 'detail': 2}",
+    "{'type': 'bone_transform', 'bones': ['spine', 'head'], 'relative_to': 'model', 'channels': ['rotation'],"
+    " 'angles': {'from': [-10, 20, 0], 'to': [15, -30, 5], 'amount': 'b'}, 'weight': 'c'}",
+    "{'type': 'bone_transform', 'bones': {'arm.R/': 0.5}, 'relative_to': 'grip', 'rotation': 'turn',"
+    " 'position': 'ahead', 'scale': {'to': [1.2, 0.9, 1]}, 'amount': ['a', 0.3], 'weight': 'd'}",
+    "{'type': 'bone_transform', 'bones': ['tail2'], 'source': 'tail4', 'invert': true, 'axis': [1, 0, 1],"
+    " 'angle': [-20, 30], 'amount': 'e', 'weight': 'f', 'mode': 'overlay', 'detail': 1}",
+    "{'type': 'set_state', 'bones': ['hand.L/'], 'morphs': ['frown'], 'position': [0, 0.01, 0],"
+    " 'angles': [10, 0, 40], 'scale': {'from': [1, 1, 0.8], 'to': [1.1, 1, 1]}, 'amount': 'g',"
+    " 'morph_weight': {'from': 0.2, 'to': 0.9, 'amount': 'a'}, 'weight': 'h'}",
+    "{'type': 'set_state', 'bones': ['toe.L'], 'rotation': 'turn', 'weight': 'a'}",
+    "{'type': 'set_state', 'bones': ['eye.R'], 'axis': [0, 1, 0], 'angle': 20, 'mode': 'overlay', 'weight': "
+    "'b'}",
+    "{'type': 'copy', 'bones': ['tail1/'], 'morphs': ['blink'], 'source': 'head', 'source_morph': 'smile',"
+    " 'space': 'local', 'position_gain': 'a', 'rotation_gain': ['wide', -1], 'scale_gain': 0.5,"
+    " 'morph_gain': 'b', 'axes': ['x', 'z'], 'weight': 'c'}",
+    "{'type': 'copy', 'bones': ['toe.R'], 'source': 'foot.L', 'space': 'model', 'weight': 'd'}",
+    "{'type': 'copy', 'bones': ['f10.R'], 'source': 'neck', 'space': 'model_as_offset', 'position_gain': "
+    "0.01,"
+    " 'axes': ['y'], 'weight': 'e'}",
+    "{'type': 'limit', 'min_rotation': {'x': -100, 'y': -25}, 'max_rotation': {'x': 20, 'z': 15},"
+    " 'min_scale': {'y': 0.9}, 'max_scale': {'x': 1.1}, 'min_morph': 0.1, 'max_morph': 0.8, 'weight': 'f'}",
+    "{'type': 'limit', 'bones': ['foot.L', 'foot.R'], 'relative_to': 'hips', 'min_position': {'y': -0.7},"
+    " 'max_position': {'z': 0.1}, 'max_rotation': {'y': 10}, 'weight': 'g'}",
+    "{'type': 'mirror', 'weight': 'h', 'morph_pairs': {'smile': 'frown'}}",
+    "{'type': 'mirror', 'bones': 'upper', 'relative_to': 'spine', 'axis': [1, 0, 0], 'flip': [1, 0, 0],"
+    " 'patterns': [{'left': '*.L', 'right': '*.R'}], 'pairs': {'tail1': 'tail2'}, 'weight': ['a', 'b']}",
     "{'type': 'ik', 'root': 'tail0', 'tip': 'tail4', 'goal': 'behind', 'pole': [0, 3, 0], 'weight': 'c'}",
     "{'type': 'ik', 'root': 'hand.R', 'tip': 'f00.R', 'goal': 'ahead', 'weight': 'd', 'detail': 3}",
     "{'type': 'ik', 'root': 'chest', 'tip': 'hand.L', 'goal': 'ahead', 'goal_rotation': 'turn', 'weight': "
