@@ -257,10 +257,21 @@ static cJSON *rule_schema(void) {
     return schema;
 }
 
+/* A link needs exactly one of the keys that name a source. */
+static cJSON *link_schema(void) {
+    cJSON *schema = closed_members_schema(sn_link_key.members);
+    cJSON *sources = cJSON_AddArrayToObject(schema, "oneOf");
+    for (int32_t i = SN_LINK_CONTROLLER; i <= SN_LINK_MORPH; i++) {
+        cJSON *name = cJSON_CreateString(sn_link_key.members.items[i].name);
+        cJSON_AddItemToArray(sources, object_with("required", array_with(name)));
+    }
+    return schema;
+}
+
 void print_schema(void) {
     cJSON *schema = parse(frame);
     cJSON *definitions = cJSON_GetObjectItemCaseSensitive(schema, "definitions");
-    cJSON_AddItemToObject(definitions, "link", closed_members_schema(sn_link_key.members));
+    cJSON_AddItemToObject(definitions, "link", link_schema());
     cJSON_AddItemToObject(definitions, "rule", rule_schema());
     cJSON_AddItemToObject(definitions, "file", closed_members_schema(sn_file_key.members));
     print_json(schema);
