@@ -1,5 +1,5 @@
 /* An instance: one character's controllers, clocks and pose. One thread at a time may use it.
- * Nothing here allocates or locks, but for creating and destroying. */
+ * Nothing here allocates or locks, but for creating, switching and destroying. */
 #ifndef SINEW_INSTANCE_H
 #define SINEW_INSTANCE_H
 
@@ -15,8 +15,8 @@ typedef struct sinew_instance_options {
     uint64_t reserved[8]; /* leave zero */
 } sinew_instance_options;
 
-/* The animator must outlive the instance. Returns NULL if memory runs out. Until its first update an
- * instance shows the rest pose. */
+/* The animator must last as long as the instance has it. Returns NULL if memory runs out. Until its first
+ * update an instance shows the rest pose. */
 SINEW_API sinew_instance *sinew_instance_create(const sinew_animator *animator,
                                                 const sinew_instance_options *options);
 
@@ -25,6 +25,29 @@ SINEW_API void sinew_instance_destroy(sinew_instance *instance);
 
 /* The bytes that the instance took from its allocator. */
 SINEW_API size_t sinew_instance_size(const sinew_instance *instance);
+
+/* The animator that it was created with or last switched to, which it does not own. */
+SINEW_API const sinew_animator *sinew_instance_animator(const sinew_instance *instance);
+
+/* All zero, or a NULL pointer, gives the defaults. */
+typedef struct sinew_switch_options {
+    float fade;             /* seconds over which the old pose gives way, evenly; 0 cuts at the next update */
+    float phase;            /* where looping clocks start, as a fraction of their clips */
+    bool reset_controllers; /* starts them all at their first values, instead of keeping them by name */
+    uint64_t reserved[8];   /* leave zero */
+} sinew_switch_options;
+
+/* Gives an instance another animator, or its own afresh. It shows the pose that it had until the next update,
+ * and then fades from that; a switch during a fade starts from the pose as it is. Controllers and stored
+ * poses are kept by name, and so are bones and morphs if the model is another.
+ *
+ * The new animator must last as long as the instance has it, and the old one is no longer needed. The
+ * instance takes the new one's handles and workspaces, and output arrays must be asked for again. Both
+ * animators are only read, so other threads may go on using them. It allocates from the instance's allocator.
+ * Returns false, and changes nothing, if memory runs out, `animator` is NULL, `fade` is negative, or an
+ * option is not finite. */
+SINEW_API bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
+                            const sinew_switch_options *options);
 
 /* ---- Inputs. They show after the next update. A setter returns false, and changes nothing, for an unknown
  * handle, a value that is not finite, or the value of a frozen controller. */
@@ -66,11 +89,20 @@ SINEW_API bool sinew_store_frame(sinew_instance *instance, sinew_snapshot snapsh
 SINEW_API bool sinew_store_pose(sinew_instance *instance, sinew_snapshot snapshot,
                                 const sinew_transform *local_pose, const float *morph_weights);
 
+/* Has an instance's rules start from the pose of `below` instead of the rest pose, and mixes their result
+ * over that by a weight, held within 0 to 1. It copies the pose of the last update of `below`, and keeps no
+ * pointer: so each frame update `below`, call this, update `layer`, and read the outputs of `layer`. NULL
+ * stands for the rest pose. No other thread may use either instance during the call.
+ *
+ * False unless the animator of `layer` was loaded with the option `layer`, both models have the same bones
+ * and morphs, and `below` was made without the option `crowd`. */
+SINEW_API bool sinew_layer_over(sinew_instance *layer, sinew_instance *below, float weight);
+
 /* Moves time on by `dt` seconds (0 if negative or not finite) and takes in the inputs. */
 SINEW_API void sinew_update(sinew_instance *instance, float dt);
 
 /* ---- Outputs. Each is worked out when first asked for, from the inputs as the last update saw them.
- * Arrays belong to the instance and are good until its next update. */
+ * Arrays belong to the instance and are good until its next update or switch. */
 
 /* One per bone, relative to its parent. */
 SINEW_API const sinew_transform *sinew_local_pose(sinew_instance *instance);

@@ -67,6 +67,10 @@ typedef struct sinew_load_options {
     float precision;
     bool exact;
 
+    /* Animators: lets its instances lie over another's pose, with sinew_layer_over. They are larger, and
+     * slower to pose. */
+    bool layer;
+
     uint64_t reserved[12]; /* leave zero */
 } sinew_load_options;
 

@@ -143,6 +143,10 @@ struct sinew_animator {
     sn_hierarchy hierarchy;
     sn_walk model_walk;
 
+    /* For fades, in which anything may differ from rest. */
+    sn_blocks all_blocks;
+    sn_hierarchy scaled_hierarchy;
+
     uint32_t number_count, input_count;
     uint32_t world; /* the first input of the model's place in the world; 0 if no rule needs it */
     uint32_t scratch_poses, most_rules, most_slots;
@@ -158,6 +162,7 @@ struct sinew_animator {
     const sn_clip **clips;
     const sinew_socket_info *sockets;
     const sn_store **stores; /* those with an id */
+    sn_store *below;         /* the pose under a layer; NULL unless it is one */
     sn_names controller_names, clip_names, socket_names, store_names;
 
     sn_arena arena;
@@ -192,6 +197,11 @@ typedef struct sn_sources {
 
 /* Reports all the errors that it can find, and gives up if the load has any. */
 sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, sn_arena *scratch);
+
+/* The input that holds 1 minus a layer's weight. It is latched together with its store's `shown`. */
+SN_INLINE uint32_t sn_share_below_at(const sinew_animator *animator) {
+    return animator->below->shown + 1;
+}
 
 SN_INLINE const sn_level *sn_level_for(const sinew_animator *animator, int32_t detail) {
     return animator->levels[detail < SN_MAX_BONE_DETAIL ? detail : SN_MAX_BONE_DETAIL];

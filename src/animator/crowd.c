@@ -3,7 +3,7 @@
  */
 #include <sinew/crowd.h>
 
-#include "animator/instance.h"
+#include "animator/fade.h"
 #include "math/transform.h"
 
 struct sinew_workspace {
@@ -12,6 +12,7 @@ struct sinew_workspace {
     float *poses;  /* one for each instance of a row */
     float *across; /* a group for each bone */
     float *slots;
+    sn_outputs *alone; /* for instances that are fading from a switch */
 };
 
 /* Instances that share a level, by their indices in the crowd. */
@@ -30,6 +31,7 @@ static sinew_workspace *carve_workspace(sn_carving *carving, const sinew_animato
         sn_carve(carving, (uint64_t)skeleton->morphs_at * SN_ROW, sizeof(float), SN_CACHE_LINE);
     workspace.slots =
         sn_carve(carving, (uint64_t)animator->most_slots * SN_SLOT_FLOATS, sizeof(float), SN_CACHE_LINE);
+    workspace.alone = sn_carve_outputs(carving, animator, true);
     if (place) {
         *place = workspace;
     }
@@ -203,9 +205,10 @@ static bool is_due(const sinew_crowd *crowd, size_t index) {
                         (crowd->frame + index) % instance->pose_interval == 0);
 }
 
-/* Sorts the instances that are due into rows, each of one level. */
+/* Sorts the instances that are due into rows, each of one level. One that fits no row is posed at once. */
 typedef struct sorting {
     const sinew_animator *animator;
+    sn_outputs *alone;
     const sinew_crowd *crowd;
     size_t index, end;
     row open[SN_MAX_BONE_DETAIL + 1];
@@ -221,6 +224,10 @@ static bool next_row(sorting *sort, row *next) {
     while (sort->index < sort->end) {
         const size_t index = sort->index++;
         if (!is_due(sort->crowd, index)) {
+            continue;
+        }
+        if (sort->crowd->instances[index]->is_fading) {
+            sn_pose_alone(sort->crowd->instances[index], sort->alone, sort->crowd, index);
             continue;
         }
         const sn_level *level = sn_level_for(sort->animator, sort->crowd->instances[index]->detail);
@@ -250,7 +257,11 @@ bool sinew_pose_crowd(sinew_workspace *workspace, const sinew_crowd *crowd, size
     for (int32_t i = 0; i < crowd->output_count; i++) {
         all_bones |= crowd->outputs[i].kind == SINEW_OUTPUT_MODEL_POSE;
     }
-    sorting sort = {.animator = workspace->animator, .crowd = crowd, .index = first, .end = first + count};
+    sorting sort = {.animator = workspace->animator,
+                    .alone = workspace->alone,
+                    .crowd = crowd,
+                    .index = first,
+                    .end = first + count};
     row next;
     for (bool more = next_row(&sort, &next); more;) {
         const row members = next;

@@ -1,6 +1,7 @@
 /* Making instances. */
 #include "animator/instance.h"
 
+#include "animator/fade.h"
 #include "math/transform.h"
 
 float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count) {
@@ -39,15 +40,11 @@ static void carve_matrices(sn_carving *carving, const sinew_model *model, sn_out
     outputs->local = SN_CARVE(carving, sinew_transform, model->skeleton.bone_count);
 }
 
-static sn_outputs *carve_outputs(sn_carving *carving, const sinew_animator *animator, bool is_for_crowds) {
-    /* Snapshots need the pose outside of any crowd call. */
-    if (is_for_crowds && animator->store_count == 0 && !animator->plan.history) {
-        return NULL;
-    }
+sn_outputs *sn_carve_outputs(sn_carving *carving, const sinew_animator *animator, bool with_matrices) {
     sn_outputs *place = SN_CARVE(carving, sn_outputs, 1);
     sn_outputs outputs = {.room = sn_carve_room(carving, animator)};
     outputs.pose = sn_carve_poses(carving, animator, 1);
-    if (!is_for_crowds) {
+    if (with_matrices) {
         carve_matrices(carving, animator->model, &outputs);
     }
     if (place) {
@@ -56,26 +53,35 @@ static sn_outputs *carve_outputs(sn_carving *carving, const sinew_animator *anim
     return place;
 }
 
-static sinew_instance *carve_instance(sn_carving *carving, const sinew_animator *animator,
-                                      bool is_for_crowds) {
-    sinew_instance *instance = SN_CARVE(carving, sinew_instance, 1);
-    SN_CARVE(carving, double, animator->number_count);
-    float *inputs = SN_CARVE(carving, float, animator->input_count);
-    sn_outputs *outputs = carve_outputs(carving, animator, is_for_crowds);
-    if (instance) {
-        instance->animator = animator;
-        instance->inputs = inputs;
-        instance->outputs = outputs;
-        instance->is_for_crowds = is_for_crowds;
-    }
-    return instance;
+void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
+    const sinew_animator *animator = instance->animator;
+    const uint32_t fade_numbers = instance->was_switched ? SN_FADE_NUMBERS : 0;
+    const uint32_t fade_inputs = instance->was_switched ? animator->model->skeleton.pose_floats : 0;
+    instance->numbers = SN_CARVE(carving, double, animator->number_count + fade_numbers);
+    instance->inputs = SN_CARVE(carving, float, animator->input_count + fade_inputs);
+    /* Snapshots need the pose outside of any crowd call. */
+    const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 || animator->plan.history;
+    instance->outputs = needs_pose ? sn_carve_outputs(carving, animator, !instance->is_for_crowds) : NULL;
 }
 
-static void start_state(sinew_instance *instance, float phase) {
+static sinew_instance *carve_instance(sn_carving *carving, const sinew_animator *animator,
+                                      bool is_for_crowds) {
+    sinew_instance *place = SN_CARVE(carving, sinew_instance, 1);
+    sinew_instance instance = {.animator = animator,
+                               .detail = SINEW_FULL_DETAIL,
+                               .next_detail = SINEW_FULL_DETAIL,
+                               .pose_interval = 1,
+                               .is_stale = true,
+                               .is_for_crowds = is_for_crowds};
+    sn_carve_state(carving, &instance);
+    if (place) {
+        *place = instance;
+    }
+    return place;
+}
+
+void sn_start_state(sinew_instance *instance, float phase) {
     const sinew_animator *animator = instance->animator;
-    instance->updates = 1;
-    instance->detail = instance->next_detail = SINEW_FULL_DETAIL;
-    instance->pose_interval = 1;
     for (sinew_controller i = 0; i < animator->all_controller_count; i++) {
         const sn_controller *controller = &animator->controllers[i];
         const sinew_controller_info *info = &animator->controller_infos[i];
@@ -106,14 +112,21 @@ sinew_instance *sinew_instance_create(const sinew_animator *animator, const sine
         return NULL;
     }
     sinew_instance *instance = carve_instance(&carving, animator, chosen.crowd);
-    start_state(instance, chosen.phase);
+    sn_start_state(instance, chosen.phase);
     return instance;
 }
 
 void sinew_instance_destroy(sinew_instance *instance) {
+    if (instance && instance->was_switched) {
+        sn_release_carved(instance->numbers);
+    }
     sn_release_carved(instance);
 }
 
 size_t sinew_instance_size(const sinew_instance *instance) {
-    return sn_carved_bytes(instance);
+    return sn_carved_bytes(instance) + (instance->was_switched ? sn_carved_bytes(instance->numbers) : 0);
+}
+
+const sinew_animator *sinew_instance_animator(const sinew_instance *instance) {
+    return instance->animator;
 }

@@ -23,7 +23,9 @@ typedef struct sn_room {
 /* Each stamp is the count of updates at which its output was worked out. */
 typedef struct sn_outputs {
     sn_room room;
+    uint64_t updates; /* those after which an output was asked for */
     uint64_t pose_stamp, model_stamp, local_stamp;
+    bool holds_fade; /* so `pose` may differ from rest outside the live blocks */
     float *pose;
     sinew_mat3x4 *model;
     sinew_transform *local;
@@ -33,16 +35,34 @@ typedef struct sn_outputs {
     } * palettes;
 } sn_outputs;
 
+/* A crowd walks thousands of these each frame, so it holds only what all of them need. */
 struct sinew_instance {
     const sinew_animator *animator;
+    double *numbers;
     float *inputs;
     sn_outputs *outputs; /* NULL in a crowd instance that keeps no poses */
-    uint64_t updates;    /* from 1, so that a stamp of 0 is stale */
     int32_t detail, next_detail;
     uint32_t pose_interval;
+    bool is_stale; /* it has changed since an output was last asked for */
     bool is_for_crowds;
-    double numbers[];
+    bool is_fading;
+    bool was_switched; /* its state is then an allocation of its own, and has room for a fade */
 };
+
+/* Sets `numbers`, which are the first thing carved, `inputs` and `outputs`. */
+void sn_carve_state(sn_carving *carving, sinew_instance *instance);
+void sn_start_state(sinew_instance *instance, float phase);
+
+sn_outputs *sn_carve_outputs(sn_carving *carving, const sinew_animator *animator, bool with_matrices);
+
+/* A stand-in that shares an instance's state, to be read through other outputs. */
+SN_INLINE sinew_instance sn_with_outputs(const sinew_instance *instance, sn_outputs *outputs) {
+    sinew_instance stand_in = *instance;
+    stand_in.outputs = outputs;
+    stand_in.is_stale = true;
+    stand_in.is_for_crowds = false;
+    return stand_in;
+}
 
 sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator);
 
@@ -59,5 +79,17 @@ const float *sn_current_pose(sinew_instance *instance);
 
 /* Copies it into a store, to show from the next update on. */
 void sn_capture(sinew_instance *instance, const sn_store *store);
+
+/* The same for any pose. Returns the copy. */
+float *sn_store_copy(sinew_instance *instance, const sn_store *store, const float *pose);
+
+/* The pose that a store will show after the next update, or NULL. */
+const float *sn_last_stored(const sinew_instance *instance, const sn_store *store);
+
+/* Whether their bones and morphs have the same names, order and parents, so that poses lie alike. */
+bool sn_same_skeleton(const sn_skeleton *a, const sn_skeleton *b);
+
+/* Copies a pose by name. What `from` lacks is put to rest. */
+void sn_transfer_pose(const sn_skeleton *from, const float *pose, const sn_skeleton *to, float *result);
 
 #endif

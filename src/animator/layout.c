@@ -43,7 +43,7 @@ sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const 
     return playhead;
 }
 
-static sn_store *new_store(const sn_preparing *prep, const char *id) {
+sn_store *sn_new_store(const sn_preparing *prep, const char *id) {
     sn_store *store = SN_NEW(prep->keep, sn_store, 1);
     store->id = sn_copy_text(prep->keep, id);
     store->pose_floats = prep->skeleton->pose_floats;
@@ -56,7 +56,7 @@ const sn_store *sn_declare_store(sn_preparing *prep, const char *id) {
     sinew_animator *animator = prep->animator;
     if (!id) {
         if (!animator->plan.history && prep->enabled) {
-            animator->plan.history = new_store(prep, NULL);
+            animator->plan.history = sn_new_store(prep, NULL);
         }
         return animator->plan.history;
     }
@@ -64,7 +64,7 @@ const sn_store *sn_declare_store(sn_preparing *prep, const char *id) {
     if (known != SINEW_NONE) {
         return animator->stores[known];
     }
-    const sn_store *store = new_store(prep, id);
+    const sn_store *store = sn_new_store(prep, id);
     sn_names_add(&animator->store_names, prep->keep, store->id, animator->store_count);
     animator->stores =
         sn_grow(prep->keep, animator->stores, (size_t)animator->store_count, sizeof(sn_store *));

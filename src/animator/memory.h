@@ -10,7 +10,7 @@ typedef struct sn_carving {
     size_t alignment; /* the greatest so far */
 } sn_carving;
 
-/* Zeroed; NULL while measuring. */
+/* Zeroed; NULL while measuring. The alignment is at most 128. */
 void *sn_carve(sn_carving *carving, uint64_t count, size_t size, size_t alignment);
 
 #define SN_CARVE(carving, type, count)                                                                       \
@@ -19,7 +19,8 @@ void *sn_carve(sn_carving *carving, uint64_t count, size_t size, size_t alignmen
 /* Allocates what was measured, and starts the carving again. False if memory runs out. */
 bool sn_carving_allocate(sn_carving *carving, sinew_allocator allocator);
 
-/* Both take the first thing that was carved. */
+/* These take the first thing that was carved. */
+sinew_allocator sn_carved_allocator(const void *first);
 size_t sn_carved_bytes(const void *first);
 void sn_release_carved(void *first);
 

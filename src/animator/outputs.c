@@ -1,20 +1,35 @@
 /* One instance's outputs, each worked out when it is first asked for. */
-#include "animator/instance.h"
+#include "animator/fade.h"
 #include "math/transform.h"
 
 /* Whether an output has to be worked out now. */
-static bool is_due(const sinew_instance *instance, uint64_t *stamp) {
-    const bool stale = *stamp != instance->updates;
-    *stamp = instance->updates;
+static bool is_due(sinew_instance *instance, uint64_t *stamp) {
+    const uint64_t updates = instance->outputs->updates += instance->is_stale;
+    const bool stale = *stamp != updates;
+    instance->is_stale = false;
+    *stamp = updates;
     return stale;
+}
+
+/* A fade may show fine bones away from rest. */
+static const sn_level *output_level(const sinew_instance *instance) {
+    return sn_level_for(instance->animator, instance->is_fading ? SINEW_FULL_DETAIL : instance->detail);
 }
 
 const float *sn_current_pose(sinew_instance *instance) {
     sn_outputs *outputs = instance->outputs;
     if (is_due(instance, &outputs->pose_stamp)) {
-        const sn_level *level = sn_level_for(instance->animator, instance->detail);
-        sn_evaluate(instance, &outputs->room, level->rule_count, outputs->pose);
+        const sinew_animator *animator = instance->animator;
+        if (outputs->holds_fade) {
+            animator->kernels->copy(&animator->all_blocks, animator->model->skeleton.rest, outputs->pose);
+        }
+        sn_evaluate(instance, &outputs->room, sn_level_for(animator, instance->detail)->rule_count,
+                    outputs->pose);
         sn_rest_fine_bones(instance, outputs->pose);
+        outputs->holds_fade = instance->is_fading;
+        if (instance->is_fading) {
+            sn_mix_fade(instance, outputs->pose);
+        }
     }
     return outputs->pose;
 }
@@ -40,7 +55,9 @@ const sinew_mat3x4 *sinew_model_pose(sinew_instance *instance) {
         return NULL;
     }
     if (is_due(instance, &outputs->model_stamp)) {
-        animator->kernels->model_pose(&animator->hierarchy, sn_current_pose(instance), outputs->model);
+        animator->kernels->model_pose(instance->is_fading ? &animator->scaled_hierarchy
+                                                          : &animator->hierarchy,
+                                      sn_current_pose(instance), outputs->model);
     }
     return outputs->model;
 }
@@ -52,8 +69,8 @@ const sinew_mat3x4 *sinew_palette(sinew_instance *instance, int32_t skin) {
     }
     struct sn_palette *palette = &instance->outputs->palettes[skin];
     if (is_due(instance, &palette->stamp)) {
-        animator->kernels->palette(&sn_level_for(animator, instance->detail)->palettes[skin].alone,
-                                   sinew_model_pose(instance), palette->matrices);
+        animator->kernels->palette(&output_level(instance)->palettes[skin].alone, sinew_model_pose(instance),
+                                   palette->matrices);
     }
     return palette->matrices;
 }
@@ -65,8 +82,7 @@ const float *sinew_morph_weights(sinew_instance *instance) {
 }
 
 bool sinew_socket_pose(sinew_instance *instance, sinew_socket socket, sinew_mat3x4 *out) {
-    const sinew_animator *animator = instance->animator;
-    const sn_products *sockets = &sn_level_for(animator, instance->detail)->sockets;
+    const sn_products *sockets = &output_level(instance)->sockets;
     if (instance->is_for_crowds || socket < 0 || socket >= sockets->count) {
         return false;
     }

@@ -1,4 +1,5 @@
 /* From a description to an animator. */
+#include "animator/layers.h"
 #include "animator/stages.h"
 
 static void choose_kernels(const sn_preparing *prep) {
@@ -45,9 +46,11 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     sn_resolve(&prep, &file[SN_FILE_LINKS]);
     prep.enabled = true;
     sn_resolve(&prep, &file[SN_FILE_RULES]);
+    sn_declare_layer(&prep);
     if (prep.load->error_count > 0) {
         sn_give_up(prep.load);
     }
     sn_prepare_levels(&prep);
+    sn_plan_fades(&prep);
     return prep.animator;
 }

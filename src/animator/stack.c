@@ -1,4 +1,5 @@
 /* Prepares a level's rules, and works out which can hide those before them. */
+#include "animator/layers.h"
 #include "animator/pose_links.h"
 #include "animator/stages.h"
 
@@ -47,9 +48,14 @@ void sn_note_hiding(const sn_preparing *prep, bool morphs_are_set, sn_rule *rule
 }
 
 void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level) {
-    sn_rule *prepared = SN_NEW(prep->keep, sn_rule, rules->count);
-    sn_gate *gates = SN_NEW(prep->keep, sn_gate, rules->count);
-    bool morphs_are_set = false;
+    sn_rule *prepared = SN_NEW(prep->keep, sn_rule, rules->count + SN_LAYER_RULES);
+    sn_gate *gates = SN_NEW(prep->keep, sn_gate, rules->count + SN_LAYER_RULES);
+    const bool is_layer = prep->animator->below != NULL;
+    bool morphs_are_set = is_layer;
+    if (is_layer) {
+        sn_open_layer(prep, prepared, gates);
+        level->rule_count++;
+    }
     for (int32_t i = 0; i < rules->count; i++) {
         sn_rule *rule = &prepared[level->rule_count];
         sn_gate *gate = &gates[level->rule_count];
@@ -63,6 +69,10 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;
+    }
+    if (is_layer) {
+        sn_close_layer(prep, &prepared[level->rule_count], &gates[level->rule_count]);
+        level->first_across = ++level->rule_count;
     }
     level->rules = prepared;
     level->gates = gates;

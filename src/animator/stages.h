@@ -12,6 +12,8 @@ uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count);
 /* `count`, a multiple of 4, inputs that each update copies from as many more, which follow them. */
 uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
 
+sn_store *sn_new_store(const sn_preparing *prep, const char *id);
+
 /* ---- catalog.c: what the file names, and games look up */
 
 void sn_list_names(const sn_preparing *prep, const sn_value *map, sn_names *names);
@@ -92,5 +94,9 @@ void sn_plan_outputs(const sn_preparing *prep, sn_level *level);
 /* ---- stack.c */
 
 void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level);
+
+/* ---- fade.c */
+
+void sn_plan_fades(const sn_preparing *prep);
 
 #endif

@@ -1,13 +1,20 @@
 /* The poses that snapshots show. */
 #include "animator/controllers.h"
 
+static const float *pose_of(const float *inputs, const sn_store *store, float shown) {
+    return shown == 0 ? NULL : inputs + store->poses + (shown == 2 ? store->pose_floats : 0);
+}
+
 const float *sn_stored_pose(const sn_run *run, const sn_store *store) {
-    const float shown = run->inputs[store->shown];
-    return shown == 0 ? NULL : run->inputs + store->poses + (shown == 2 ? store->pose_floats : 0);
+    return pose_of(run->inputs, store, run->inputs[store->shown]);
+}
+
+const float *sn_last_stored(const sinew_instance *instance, const sn_store *store) {
+    return pose_of(instance->inputs, store, instance->inputs[store->shown + 4]);
 }
 
 /* Fills the pose that does not show, and has it show from the next update on. */
-static float *store_copy(sinew_instance *instance, const sn_store *store, const float *pose) {
+float *sn_store_copy(sinew_instance *instance, const sn_store *store, const float *pose) {
     float *shown = instance->inputs + store->shown;
     const bool second = *shown == 1;
     shown[4] = second ? 2 : 1;
@@ -16,7 +23,7 @@ static float *store_copy(sinew_instance *instance, const sn_store *store, const 
 }
 
 void sn_capture(sinew_instance *instance, const sn_store *store) {
-    store_copy(instance, store, sn_current_pose(instance));
+    sn_store_copy(instance, store, sn_current_pose(instance));
 }
 
 static const sn_store *store_of(const sinew_instance *instance, sinew_snapshot snapshot) {
@@ -40,7 +47,7 @@ bool sinew_store_frame(sinew_instance *instance, sinew_snapshot snapshot, sinew_
     }
     sn_sample(animator->kernels, &animator->clips[clip]->changes,
               lanes_clamp(seconds, 0, animator->clips[clip]->duration),
-              store_copy(instance, store, animator->model->skeleton.rest));
+              sn_store_copy(instance, store, animator->model->skeleton.rest));
     return true;
 }
 
@@ -64,7 +71,7 @@ bool sinew_store_pose(sinew_instance *instance, sinew_snapshot snapshot, const s
     if (!store || !local_pose || !is_sound(skeleton, local_pose, morph_weights)) {
         return false;
     }
-    float *pose = store_copy(instance, store, skeleton->rest);
+    float *pose = sn_store_copy(instance, store, skeleton->rest);
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
         sinew_transform tidy;
         sn_tidy_transform(&local_pose[bone], &tidy);

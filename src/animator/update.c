@@ -2,6 +2,7 @@
  * Links do not branch on a value, which in a crowd no processor could foresee. */
 #include "animator/controllers.h"
 #include "animator/curves.h"
+#include "animator/fade.h"
 
 SN_INLINE void follow_short_links(const sn_update_plan *plan, const double *numbers, float *inputs) {
     const sn_short_link *link = plan->short_links;
@@ -43,10 +44,13 @@ SN_INLINE void run_clocks(const sn_update_plan *plan, double step, const float *
 }
 
 /* What most updates have no need of. */
-static void finish_update(sinew_instance *instance) {
+static void finish_update(sinew_instance *instance, double step) {
     const sn_update_plan *plan = &instance->animator->plan;
     for (uint32_t i = 0; i < plan->inversion_count; i++) {
         sn_invert(&plan->inversions[i], instance->inputs);
+    }
+    if (instance->is_fading) {
+        sn_advance_fade(instance, step);
     }
     if (plan->triggers.count > 0) {
         sn_release_triggers(instance);
@@ -61,7 +65,7 @@ void sinew_update(sinew_instance *instance, float dt) {
     const double step = dt > 0 && dt < INFINITY ? dt : 0;
     float *inputs = instance->inputs;
     double *numbers = instance->numbers;
-    instance->updates++;
+    instance->is_stale = true;
     instance->detail = instance->next_detail;
     inputs[SN_INPUT_ONE] = 1;
     if (plan->timed.count + plan->smoothed.count + plan->connection_count > 0) {
@@ -80,7 +84,7 @@ void sinew_update(sinew_instance *instance, float dt) {
         inputs[product->input] = inputs[product->first] * inputs[product->second];
     }
     run_clocks(plan, step, inputs, numbers);
-    if (plan->inversion_count + plan->triggers.count > 0 || plan->history) {
-        finish_update(instance);
+    if (plan->inversion_count + plan->triggers.count + instance->is_fading > 0 || plan->history) {
+        finish_update(instance, step);
     }
 }

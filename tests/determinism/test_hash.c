@@ -79,6 +79,15 @@ static bool add_character(run *self, size_t index, int32_t output_count) {
     return good;
 }
 
+/* Only a layer takes the second call. */
+static bool switch_and_layer(run *self, size_t index) {
+    sinew_instance *instance = self->instances[index];
+    const float amount = random_between(&self->seeds[index], 0, 1.5F);
+    const sinew_switch_options options = {.fade = amount / 8, .phase = amount};
+    sinew_layer_over(instance, is_skinned(index) ? instance : NULL, amount);
+    return random_next(&self->seeds[index]) % 16 > 0 || sinew_switch(instance, self->animator, &options);
+}
+
 static void *work(void *argument) {
     job *own = argument;
     run *self = own->run;
@@ -89,6 +98,7 @@ static void *work(void *argument) {
             .instances = self->instances, .outputs = self->outputs, .output_count = KINDS - frame % 2};
         for (size_t i = own->first; i < own->first + own->count; i++) {
             rig_stir(self->animator, self->instances[i], &self->seeds[i]);
+            own->failed |= !switch_and_layer(self, i);
             sinew_set_detail(self->instances[i], (int32_t)(random_next(&self->seeds[i]) % 6));
             sinew_update(self->instances[i], random_between(&self->seeds[i], 0, 0.1F));
         }
@@ -137,7 +147,8 @@ static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_c
 static uint64_t hash_with(const char *model, sinew_simd simd) {
     const sinew_load_options options = {.simd = simd};
     sinew_animator *animators[] = {
-        rig_animator(model, rig_members(rig_every_rule(true)), &options),
+        rig_animator(model, rig_members(rig_every_rule(true)),
+                     &(sinew_load_options){.simd = simd, .layer = true}),
         rig_animator(model, rig_members(rig_every_rule(false)), &options),
         rig_animator(model, text("'precision': 0, %s", rig_members(rig_every_rule(false))), &options)};
     const size_t ways = simd == SINEW_SIMD_BEST ? 2 * MOST_THREADS : 2;

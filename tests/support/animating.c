@@ -77,7 +77,8 @@ const char *write_doll(const char *more_clips) {
 actor animate_model(const char *model_path, const char *members) {
     const char *file = json(text("{'model':'%s','precision':0,%s}", model_path, members));
     sinew_error error;
-    sinew_animator *animator = sinew_animator_load_memory(file, strlen(file), NULL, NULL, &error);
+    sinew_animator *animator =
+        sinew_animator_load_memory(file, strlen(file), temp_path("hero.json"), NULL, &error);
     ck_assert_msg(animator, "%s", error.message);
     return keep_actor(animator, animator, NULL);
 }

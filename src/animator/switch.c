@@ -1,0 +1,113 @@
+/* Moves an instance to another animator: its state is built anew, filled by name, and then swapped in. */
+#include "animator/controllers.h"
+#include "animator/fade.h"
+
+/* A smoothed value is written before its goal, which wins where the two are one. */
+static void keep_controller(const sinew_instance *old, sinew_controller was, sinew_instance *next,
+                            sinew_controller is) {
+    const sn_controller *from = &old->animator->controllers[was];
+    const sn_controller *to = &next->animator->controllers[is];
+    if (!to->frozen) {
+        next->numbers[is] = sn_into_range(to, old->numbers[was]);
+        next->numbers[to->goal] = sn_into_range(to, old->numbers[from->goal]);
+    }
+    if (to->vector && to->vector_size == from->vector_size) {
+        memcpy(next->inputs + to->vector + 4, old->inputs + from->vector + 4, 4 * sizeof(float));
+        memcpy(next->inputs + to->vector_goal, old->inputs + from->vector_goal, 4 * sizeof(float));
+    }
+}
+
+static void keep_controllers(const sinew_instance *old, sinew_instance *next) {
+    for (sinew_controller is = 0; is < next->animator->controller_count; is++) {
+        const sinew_controller was =
+            sinew_find_controller(old->animator, next->animator->controller_infos[is].name);
+        if (was != SINEW_NONE) {
+            keep_controller(old, was, next, is);
+        }
+    }
+}
+
+static void keep_store(const sinew_instance *old, const sn_store *from, sinew_instance *next,
+                       const sn_store *to) {
+    const sn_skeleton *skeleton = &next->animator->model->skeleton;
+    const float *pose = sn_last_stored(old, from);
+    if (pose) {
+        sn_transfer_pose(&old->animator->model->skeleton, pose, skeleton,
+                         sn_store_copy(next, to, skeleton->rest));
+    }
+}
+
+/* What the game has given the instance, beside its controllers. */
+static void keep_surroundings(const sinew_instance *old, sinew_instance *next) {
+    const sinew_animator *from = old->animator;
+    const sinew_animator *to = next->animator;
+    for (sinew_snapshot is = 0; is < to->store_count; is++) {
+        const sinew_snapshot was = sinew_find_snapshot(from, to->stores[is]->id);
+        if (was != SINEW_NONE) {
+            keep_store(old, from->stores[was], next, to->stores[is]);
+        }
+    }
+    if (from->below && to->below) {
+        keep_store(old, from->below, next, to->below);
+        next->inputs[sn_share_below_at(to) + 4] = old->inputs[sn_share_below_at(from) + 4];
+    }
+    if (from->world && to->world) {
+        memcpy(next->inputs + to->world + SN_WORLD_FLOATS, old->inputs + from->world + SN_WORLD_FLOATS,
+               SN_WORLD_FLOATS * sizeof(float));
+    }
+}
+
+/* A crowd instance is lent the room to work its pose out. False if memory runs out. */
+static bool keep_pose(sinew_instance *old, sinew_instance *next, sinew_allocator allocator) {
+    sn_outputs *lent = NULL;
+    if (!old->outputs) {
+        sn_carving carving = {0};
+        sn_carve_outputs(&carving, old->animator, false);
+        if (!sn_carving_allocate(&carving, allocator)) {
+            return false;
+        }
+        lent = sn_carve_outputs(&carving, old->animator, false);
+    }
+    sinew_instance posable = sn_with_outputs(old, lent);
+    sn_transfer_pose(&old->animator->model->skeleton, sn_current_pose(lent ? &posable : old),
+                     &next->animator->model->skeleton, sn_faded_pose(next));
+    sn_release_carved(lent);
+    if (next->animator->plan.history) {
+        sn_store_copy(next, next->animator->plan.history, sn_faded_pose(next));
+    }
+    return true;
+}
+
+bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
+                  const sinew_switch_options *options) {
+    const sinew_switch_options chosen = options ? *options : (sinew_switch_options){.fade = 0};
+    if (!animator || !isfinite(chosen.fade) || chosen.fade < 0 || !isfinite(chosen.phase)) {
+        return false;
+    }
+    const sinew_allocator allocator = sn_carved_allocator(instance);
+    sinew_instance next = *instance;
+    next.animator = animator;
+    next.is_stale = next.is_fading = next.was_switched = true;
+    sn_carving carving = {0};
+    sn_carve_state(&carving, &next);
+    if (!sn_carving_allocate(&carving, allocator)) {
+        return false;
+    }
+    sn_carve_state(&carving, &next);
+    sn_start_state(&next, chosen.phase);
+    if (!keep_pose(instance, &next, allocator)) {
+        sn_release_carved(next.numbers);
+        return false;
+    }
+    sn_fade_numbers(&next)[SN_FADE_SHARE] = 1;
+    sn_fade_numbers(&next)[SN_FADE_SECONDS] = chosen.fade;
+    if (!chosen.reset_controllers) {
+        keep_controllers(instance, &next);
+    }
+    keep_surroundings(instance, &next);
+    if (instance->was_switched) {
+        sn_release_carved(instance->numbers);
+    }
+    *instance = next;
+    return true;
+}
