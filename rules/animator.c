@@ -29,6 +29,14 @@ static const sn_value *plain_rules(const sn_value *keys) {
     return keys[START].index != SN_START_REST ? keys[INNER_FILE].items : NULL;
 }
 
+/* So a file does here what it does alone, at any weight. Where its pose starts from rest there would be
+ * nothing of ours to read. */
+static bool shows_own_pose(const sn_value *rule) {
+    const int32_t start = rule->items[SN_RULE_OWN_KEYS + START].index;
+    const bool has_mask = rule->items[SN_RULE_BONES].given || rule->items[SN_RULE_MORPHS].given;
+    return start != SN_START_REST && !(start == SN_START_MASKED && has_mask);
+}
+
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     sn_prepare_sequence(prep, keys[INNER_FILE].items, &keys[START], NULL, selection, rule);
 }
@@ -50,4 +58,5 @@ const sn_rule_type sn_animator_rule = {
     .data_size = sizeof(sn_sequence),
     .resolve = resolve,
     .plain_rules = plain_rules,
+    .shows_own_pose = shows_own_pose,
     .prepare = prepare};

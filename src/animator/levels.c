@@ -1,4 +1,5 @@
 /* Prepares each level of detail: which bones it leaves out, and which blocks are left to work on. */
+#include "animator/pose_links.h"
 #include "animator/stages.h"
 
 /* Per bone, the least level of detail at which it moves. That of a parent is never above its children's. */
@@ -110,13 +111,14 @@ static bool always_applies_in_full(const sn_value *keys) {
            !keys[SN_RULE_BONES].given && !keys[SN_RULE_MORPHS].given && !keys[SN_RULE_CHANNELS].given;
 }
 
-/* A group that only gathers rules gives way to them, so that they cost what they would without it. */
+/* A group that only gathers rules gives way to them, so that they cost what they would without it. One whose
+ * links read the pose before it has to stay. */
 static void unfold(const sn_preparing *prep, const sn_value *rules, sn_value *flat) {
     for (int32_t i = 0; i < rules->count; i++) {
         const sn_value *rule = &rules->items[i];
-        const sn_value *inner = rule->type->plain_rules && always_applies_in_full(rule->items)
-                                    ? rule->type->plain_rules(rule->items + SN_RULE_OWN_KEYS)
-                                    : NULL;
+        const bool gives_way =
+            rule->type->plain_rules && always_applies_in_full(rule->items) && sn_own_step_count(rule) == 0;
+        const sn_value *inner = gives_way ? rule->type->plain_rules(rule->items + SN_RULE_OWN_KEYS) : NULL;
         if (inner) {
             unfold(prep, inner, flat);
         } else {

@@ -60,15 +60,22 @@ void sn_add_pose_step(const sn_preparing *prep, sn_pose_step step) {
     *SN_PUSH(prep->keep, animator->pose_steps, animator->pose_step_count) = step;
 }
 
+uint32_t sn_own_step_count(const sn_value *description) {
+    const sn_rule_type *type = description->type;
+    return type->shows_own_pose && type->shows_own_pose(description)
+               ? description->items[SN_RULE_WEIGHT].step_count
+               : description->step_count;
+}
+
 /* As it needs the pose so far, the rule neither hides those before it nor starts a pose, and a crowd runs it
  * for each instance alone. */
 void sn_read_pose_first(const sn_preparing *prep, const sn_value *description, sn_rule *rule, sn_gate *gate) {
-    if (description->step_count == 0) {
+    const uint32_t step_count = sn_own_step_count(description);
+    if (step_count == 0) {
         return;
     }
     reader *self = SN_NEW(prep->keep, reader, 1);
-    *self =
-        (reader){prep->animator->pose_steps + description->first_step, description->step_count, *rule, *gate};
+    *self = (reader){prep->animator->pose_steps + description->first_step, step_count, *rule, *gate};
     *rule = (sn_rule){
         .evaluate = read_then_evaluate, .data = self, .blocks = rule->blocks, .overlay = rule->overlay};
     if (description->items[SN_RULE_WEIGHT].step_count > 0) {

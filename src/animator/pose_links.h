@@ -23,7 +23,10 @@ typedef struct sn_pose_step {
 
 void sn_add_pose_step(const sn_preparing *prep, sn_pose_step step);
 
-/* Has a prepared rule take its steps, and those of the rules within it, on the pose that it is given. */
+/* How many of its steps a rule takes itself: all, or if it shows its own pose only those of its weight. */
+uint32_t sn_own_step_count(const sn_value *description);
+
+/* Has a prepared rule take those on the pose that it is given. */
 void sn_read_pose_first(const sn_preparing *prep, const sn_value *description, sn_rule *rule, sn_gate *gate);
 
 #endif

@@ -87,6 +87,10 @@ typedef struct sn_rule_type {
     /* Optional. The list of rules that it does no more than apply in order, or NULL. */
     const sn_value *(*plain_rules)(const sn_value *keys);
 
+    /* Optional. Whether links from bones and morphs in the rules that it holds read the pose that those work
+     * on, instead of the one before it. */
+    bool (*shows_own_pose)(const sn_value *rule);
+
     /* Optional. Called once, with names resolved and `data` zeroed: it checks the rule, and asks for state.
      * `keys` are the values of the type's own keys. */
     void (*declare)(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data);

@@ -38,6 +38,7 @@ static void run_steps(const sn_step *steps, uint32_t count, const sn_run *run, c
         }
         if (weight >= 1 && from == run->rest && step->rule.start) {
             step->rule.start(&step->rule, run, pose);
+            run->kernels->normalize(&run->level->live, pose);
             step++;
         } else if (step == end || !(weight >= step->gate.hides_at)) {
             run->kernels->copy(&run->level->live_bones, from, pose);

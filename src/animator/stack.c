@@ -20,13 +20,22 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     sn_selection selection = sn_selection_of(prep, description);
     selection.whole = whole;
     rule->data = sn_copy(prep->keep, description->data, 1, type->data_size, sizeof(double));
+    const bool was_read = prep->pose_is_read;
+    prep->pose_is_read |= sn_own_step_count(description) == description->step_count;
     type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
+    prep->pose_is_read = was_read;
     prep->scratch_in_use = scratch_before;
     if (rule->overlay) {
         rule->replaces = false;
         rule->start = NULL;
     }
-    return rule->evaluate && rule->blocks.rotation_count + rule->blocks.row_count > 0;
+    if (!rule->evaluate || rule->blocks.rotation_count + rule->blocks.row_count == 0) {
+        return false;
+    }
+    if (!was_read) {
+        sn_read_pose_first(prep, description, rule, gate);
+    }
+    return true;
 }
 
 bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
@@ -63,7 +72,6 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         if (!sn_prepare_rule(prep, &rules->items[i], false, rule, gate)) {
             continue;
         }
-        sn_read_pose_first(prep, &rules->items[i], rule, gate);
         sn_note_hiding(prep, morphs_are_set, rule, gate);
         rule->normalizes &= rule->blocks.rotation_count == level->live.rotation_count;
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
