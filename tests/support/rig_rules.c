@@ -115,7 +115,9 @@ static const char inner[] =
     "{'controllers': {'amount': {'range': [-1, 7], 'feed': 'time', 'wrap': true}, 'a': {'value': 0.4},"
     " 'goal': {'range': [0, 2], 'vector': [1, 1, 1]}},"
     "'rules': [{'type': 'animation', 'clip': 'move', 'weight': 'amount'},"
-    " {'type': 'track_to', 'bones': ['head'], 'goal': 'goal', 'weight': 'a'}]}";
+    " {'type': 'track_to', 'bones': ['head'], 'goal': 'goal', 'weight': 'a'},"
+    " {'type': 'morph', 'values': {'blink': {'bone': 'head', 'component': 'rotation_y', 'range': [-90, "
+    "90]}}}]}";
 
 const char *rig_members(const char *rules) {
     write_text("inner.json", json(inner));
