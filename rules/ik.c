@@ -1,44 +1,81 @@
-#include "animator/preparing.h"
+#include <float.h>
+
+#include "animator/chain_limits.h"
+#include "animator/placing.h"
 #include "kernels/chain.h"
+#include "kernels/reach_options.h"
 
-enum { ROOT, TIP, GOAL, GOAL_ROTATION, RELATIVE_TO, OFFSET, POLE, LIMITS };
-
-static const sn_key limit_keys[] = {
-    {"x", SN_KIND_RANGE, .help = "How far it may turn about its X axis.", .unit = "degrees",
-     .otherwise = "free"},
-    {"y", SN_KIND_RANGE, .help = "How far it may turn about its Y axis.", .unit = "degrees",
-     .otherwise = "free"},
-    {"z", SN_KIND_RANGE, .help = "How far it may turn about its Z axis.", .unit = "degrees",
-     .otherwise = "free"},
+enum {
+    ROOT,
+    TIP,
+    GOAL,
+    GOAL_ROTATION,
+    RELATIVE_TO,
+    OFFSET,
+    ROTATION_OFFSET,
+    TIP_ROTATION,
+    POLE,
+    REACH,
+    LIMITS
 };
+enum { RADIUS, AMOUNT, CENTER, CENTER_RELATIVE_TO };
+enum { TIP_FOLLOWS, TIP_KEEPS, TIP_SOLVES };
 
-static const sn_key limit_key = {
-    "limit", SN_KIND_OBJECT,
-    .help = "Angles from a bone's rest pose, composed as Ry·Rx·Rz. [0, 0] locks an axis.",
-    .members = SN_KEYS(limit_keys)};
+static const char *const tip_words[] = {
+    [TIP_FOLLOWS] = "follow", [TIP_KEEPS] = "keep", [TIP_SOLVES] = "solve", NULL};
+
+static const sn_key reach_keys[] = {
+    [RADIUS] = {"radius", SN_KIND_NUMBER, .help = "How far from the center the goal may be.",
+                .unit = "model units", .required = true, .high = FLT_MAX},
+    [AMOUNT] = {"amount", SN_KIND_FRACTION,
+                .help =
+                    "The share of the radius that counts, up to 1. Where that leaves 0, the goal is free.",
+                .defaults = {1}},
+    [CENTER] = {"center", SN_KIND_VECTOR_INPUT, .help = "The middle of the sphere.", .unit = "model units"},
+    [CENTER_RELATIVE_TO] = {"relative_to", SN_KIND_FRAME, .help = "What the center is measured from.",
+                            .otherwise = "the root"},
+};
 
 static const sn_key own_keys[] = {
     [ROOT] = {"root", SN_KIND_BONE, .help = "The first bone that turns: an upper arm, or a thigh.",
               .required = true},
-    [TIP] = {"tip", SN_KIND_BONE, .help = "The bone below it that goes to the goal: a hand, or a foot.",
+    [TIP] = {"tip", SN_KIND_BONE,
+             .help = "The bone below it that goes to the goal: a hand, or a foot. "
+                     "If it is the root itself, that one bone is moved there.",
              .required = true},
     [GOAL] = {"goal", SN_KIND_VECTOR_INPUT, .help = "Where the tip goes.", .unit = "model units"},
     [GOAL_ROTATION] = {"goal_rotation", SN_KIND_ROTATION_INPUT, .help = "The rotation that the tip takes.",
-                       .otherwise = "it keeps its local rotation"},
+                       .otherwise = "`tip_rotation` decides"},
     [RELATIVE_TO] = {"relative_to", SN_KIND_FRAME,
                      .help = "What the goal, its rotation and the pole are measured from.",
                      .otherwise = "the model"},
-    [OFFSET] = {"offset", SN_KIND_VECTOR, .help = "The point in the tip's frame that goes to the goal.",
+    [OFFSET] = {"offset", SN_KIND_VECTOR_INPUT, .help = "The point in the tip's frame that goes to the goal.",
                 .unit = "model units"},
+    [ROTATION_OFFSET] = {"rotation_offset", SN_KIND_ROTATION_INPUT,
+                         .help = "Turns the tip on from `goal_rotation`, about its own axes.",
+                         .otherwise = "none"},
+    [TIP_ROTATION] = {"tip_rotation", SN_KIND_WORD,
+                      .help =
+                          "Without a `goal_rotation`: the tip follows its parent, keeps its rotation in the "
+                          "model, or is solved as one more joint that brings `offset` to the goal.",
+                      .words = tip_words},
     [POLE] = {"pole", SN_KIND_VECTOR_INPUT, .help = "A point that the elbow or knee bends towards.",
               .unit = "model units", .otherwise = "the pose decides the bend"},
-    [LIMITS] = {"limits", SN_KIND_MAP, .help = "How far bones of the chain may turn, by bone.",
-                .otherwise = "none", .item = &limit_key, .names = SN_KIND_BONE},
+    [REACH] = {"reach", SN_KIND_OBJECT,
+               .help = "A sphere that the goal is pulled back into, so that a limb stops short of straight.",
+               .otherwise = "none", .members = SN_KEYS(reach_keys), .shorthand = true},
+    [LIMITS] = {"limits", SN_KIND_MAP, .help = "How far and how readily bones of the chain turn, by bone.",
+                .otherwise = "none", .item = &sn_chain_limit_key, .names = SN_KIND_BONE},
 };
 
 typedef struct ik {
     sn_reach reach;
     const sn_joint_limits *limits;
+    bool is_exact;
+    sn_reach_options options;
+    float radius;
+    sn_target radius_share;
+    unsigned channels; /* of a single bone */
 } ik;
 
 /* The exact solution needs a root that is scaled evenly, which the limbs of some clips are not. */
@@ -48,14 +85,17 @@ static bool is_stretched(const sn_view *view, const sn_reach *reach) {
     return fabsf(fabsf(scale.y) - size) + fabsf(fabsf(scale.z) - size) > 3e-4F * size;
 }
 
-static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
-    const sn_reach *reach = &((const ik *)rule->data)->reach;
+SN_INLINE void solve_two_bones(const sn_reach *reach, const sn_run *run, float weight, float *pose) {
     const sn_view view = sn_view_of(run, pose);
     if (reach->joints[0].joint.scaled && is_stretched(&view, reach)) {
         sn_chain_apply_two_bones(&view, reach, weight);
     } else {
         run->kernels->reach(reach, run->inputs, weight, pose);
     }
+}
+
+static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    solve_two_bones(&((const ik *)rule->data)->reach, run, weight, pose);
 }
 
 static void evaluate_across(const sn_rule *rule, const sn_kernels *kernels, const sn_across *across) {
@@ -81,59 +121,70 @@ static void evaluate_chain(const sn_rule *rule, const sn_run *run, float weight,
     sn_chain_apply(&view, &self->reach, self->limits, weight, run->work);
 }
 
-/* How many steps `upper` is above `lower`, or -1 if it is not on the way up. */
-static int32_t steps_between(const sn_skeleton *skeleton, sinew_bone upper, sinew_bone lower) {
-    int32_t steps = 0;
-    for (; lower > upper; lower = skeleton->parents[lower]) {
-        steps++;
+static void evaluate_with_options(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    const ik *self = rule->data;
+    const sn_view view = sn_view_of(run, pose);
+    const float radius = self->radius * lanes_clamp(sn_read(run->inputs, self->radius_share), 0, 1);
+    const sn_reach reach = sn_settle_reach(&view, &self->reach, &self->options, radius);
+    if (reach.count == 1) {
+        const sn_trs placed = sn_place_on_goal(&view, &reach);
+        sn_mix_bone(rule, run, reach.joints->joint.bone, self->channels, &placed,
+                    weight * reach.joints->weight, pose);
+    } else if (self->is_exact) {
+        solve_two_bones(&reach, run, weight, pose);
+    } else {
+        sn_chain_apply(&view, &reach, self->limits, weight, run->work);
     }
-    return lower == upper ? steps : -1;
 }
 
-static const sn_joint_limits *read_limits(const sn_preparing *prep, const sn_value *keys, int32_t count) {
-    sn_joint_limits *limits = SN_NEW(prep->keep, sn_joint_limits, count);
-    for (int32_t i = 0; i < keys[LIMITS].count; i++) {
-        const sn_value *entry = &keys[LIMITS].items[i];
-        const int32_t from_tip = steps_between(prep->skeleton, entry->index, keys[TIP].index);
-        if (from_tip < 0 || from_tip >= count) {
-            sn_report(prep->load, SINEW_ERROR_VALUE, entry->name_place,
-                      "this bone is not in the chain from \"%.200s\" to \"%.200s\"", keys[ROOT].text,
-                      keys[TIP].text);
-            continue;
-        }
-        sn_joint_limits *own = &limits[count - 1 - from_tip];
-        for (int axis = 0; axis < 3; axis++) {
-            const double *range = entry->items[axis].numbers;
-            const bool bounded = entry->items[axis].given && range[1] - range[0] < 360;
-            own->low[axis] = bounded ? (float)range[0] : -INFINITY;
-            own->high[axis] = bounded ? (float)range[1] : INFINITY;
-            own->limited |= bounded;
-        }
+static void warn_if_idle(const sn_preparing *prep, const sn_value *value, bool is_idle, const char *why) {
+    if (value->given && is_idle) {
+        sn_report(prep->load, SINEW_WARNING, value->place, "has no effect %s", why);
     }
-    return limits;
+}
+
+static void check_keys(const sn_preparing *prep, const sn_value *rule, const sn_value *keys, bool is_single) {
+    if (!keys[GOAL].given && !keys[RELATIVE_TO].given) {
+        sn_report(prep->load, SINEW_ERROR_VALUE, rule->place, "\"goal\" is missing");
+    }
+    warn_if_idle(prep, &keys[ROTATION_OFFSET], !keys[GOAL_ROTATION].given, "without \"goal_rotation\"");
+    warn_if_idle(prep, &keys[POLE], is_single, "on a single bone");
+    warn_if_idle(prep, &keys[LIMITS], is_single, "on a single bone");
+    if (is_single || keys[GOAL_ROTATION].given) {
+        warn_if_idle(prep, &keys[TIP_ROTATION], true,
+                     is_single ? "on a single bone" : "beside \"goal_rotation\"");
+    } else {
+        warn_if_idle(prep, &keys[TIP_ROTATION], keys[TIP_ROTATION].index == TIP_SOLVES && !keys[OFFSET].given,
+                     "without \"offset\"");
+    }
 }
 
 static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data) {
     ik *self = data;
-    const int32_t steps = steps_between(prep->skeleton, keys[ROOT].index, keys[TIP].index);
-    if (steps <= 0) {
-        const bool swapped = steps_between(prep->skeleton, keys[TIP].index, keys[ROOT].index) > 0;
+    const int32_t steps = sn_steps_between(prep->skeleton, keys[ROOT].index, keys[TIP].index);
+    if (steps < 0) {
+        const bool swapped = sn_steps_between(prep->skeleton, keys[TIP].index, keys[ROOT].index) > 0;
         sn_report(prep->load, SINEW_ERROR_VALUE, keys[TIP].place,
                   "\"%.200s\" is not below the root, \"%.200s\"%s", keys[TIP].text, keys[ROOT].text,
                   swapped ? "; are the two swapped?" : "");
         return;
     }
-    if (!keys[GOAL].given && !keys[RELATIVE_TO].given) {
-        sn_report(prep->load, SINEW_ERROR_VALUE, rule->place, "\"goal\" is missing");
-    }
-    self->reach = (sn_reach){.count = steps + 1,
+    check_keys(prep, rule, keys, steps == 0);
+    const int32_t tip_rotation =
+        steps > 0 && !keys[GOAL_ROTATION].given ? keys[TIP_ROTATION].index : TIP_FOLLOWS;
+    const bool ends_in_point = tip_rotation == TIP_SOLVES && keys[OFFSET].given;
+    self->reach = (sn_reach){.count = steps + 1 + ends_in_point,
                              .goal = sn_vector_input_of(&keys[GOAL]),
                              .pole = sn_vector_input_of(&keys[POLE]),
                              .rotation = sn_vector_input_of(&keys[GOAL_ROTATION]),
                              .has_pole = keys[POLE].given,
-                             .has_rotation = keys[GOAL_ROTATION].given};
+                             .has_rotation = keys[GOAL_ROTATION].given || tip_rotation == TIP_KEEPS,
+                             .ends_in_point = ends_in_point};
     sn_numbers(&keys[OFFSET], 3, self->reach.offset);
-    self->limits = read_limits(prep, keys, self->reach.count);
+    self->limits = sn_read_chain_limits(prep, &keys[LIMITS], &keys[ROOT], &keys[TIP], self->reach.count);
+    for (int axis = 0; axis < 3 && steps == 0 && prep->enabled; axis++) {
+        prep->live_rows[(sn_bone_at(keys[TIP].index) + SN_POSITION_AT) / SN_ROW + axis] = true;
+    }
 }
 
 /* A limb that is straight in the pose bends as it does at rest. If it is straight there too, one that hangs
@@ -142,7 +193,7 @@ static void find_hinge(const sn_preparing *prep, sn_reach *reach) {
     const sn_view rest = {(float *)prep->skeleton->rest, NULL, false};
     const sn_vec3 down = {0, -1, 0};
     sn_vec3 span = vec3_all(reach->offset);
-    for (int32_t i = reach->count - 1; i > 0; i--) {
+    for (int32_t i = reach->count - 1 - reach->ends_in_point; i > 0; i--) {
         const sn_trs local = view_trs(&rest, reach->joints[i].joint.bone);
         span = vec3_add(local.position, quat_rotate(local.rotation, vec3_mul(local.scale, span)));
     }
@@ -162,30 +213,90 @@ static void find_hinge(const sn_preparing *prep, sn_reach *reach) {
 }
 
 static bool has_exact_solution(const ik *self) {
-    return self->reach.count == 3 && !self->limits[0].limited && !self->limits[1].limited &&
-           !self->limits[2].limited;
+    bool is_exact = self->reach.count == 3 && !self->reach.ends_in_point;
+    for (int i = 0; i < 3 && is_exact; i++) {
+        is_exact = !self->limits[i].limited && !self->limits[i].resists;
+    }
+    return is_exact;
+}
+
+/* Returns whether any is in use. */
+static bool prepare_options(const sn_preparing *prep, const sn_value *keys, ik *self) {
+    sn_reach_options *options = &self->options;
+    options->offset = sn_vector_input_of(&keys[OFFSET]);
+    options->rotation_offset = sn_vector_input_of(&keys[ROTATION_OFFSET]);
+    options->has_rotation_offset = keys[ROTATION_OFFSET].given;
+    if (self->reach.has_rotation && !keys[GOAL_ROTATION].given) {
+        options->kept_tip = sn_path_to(prep, keys[TIP].index);
+    }
+    if (keys[REACH].given) {
+        const sn_value *reach = keys[REACH].items;
+        self->radius = sn_number(&reach[RADIUS]);
+        self->radius_share = reach[AMOUNT].target;
+        options->center = sn_vector_input_of(&reach[CENTER]);
+        options->center_frame = reach[CENTER_RELATIVE_TO].given
+                                    ? sn_frame_of(prep, &reach[CENTER_RELATIVE_TO])
+                                    : (sn_frame){.path = sn_path_to(prep, keys[ROOT].index)};
+    }
+    return options->offset.input || options->has_rotation_offset || options->kept_tip.count > 0 ||
+           keys[REACH].given;
+}
+
+/* Returns the weight of each bone. */
+static const float *select_single_bone(const sn_preparing *prep, sinew_bone bone,
+                                       const sn_selection *selection, sn_rule *rule) {
+    ik *self = rule->data;
+    float *only = SN_NEW(prep->temporary, float, prep->skeleton->bone_count);
+    only[bone] = selection->bones ? selection->bones[bone] : 1;
+    sn_selection own = *selection;
+    own.bones = only;
+    own.any_morphs = own.channels[SN_SCALE] = false;
+    own.channels[SN_ROTATION] &= self->reach.has_rotation;
+    self->channels = (own.channels[SN_POSITION] ? SN_MOVES : 0) | (own.channels[SN_ROTATION] ? SN_TURNS : 0);
+    rule->blocks = sn_selected_blocks(prep, &own);
+    own.channels[SN_ROTATION] = true;
+    return sn_turn_weights(prep, &own);
+}
+
+static const float *select_chain(const sn_preparing *prep, sn_selection *selection, sn_rule *rule) {
+    sn_select_rotations(selection);
+    rule->blocks = sn_selected_blocks(prep, selection);
+    return sn_turn_weights(prep, selection);
+}
+
+static void list_joints(const sn_preparing *prep, const sn_rule *rule, sinew_bone bone, const float *weights,
+                        sn_reach *reach) {
+    sn_turned *joints = SN_NEW(prep->keep, sn_turned, reach->count);
+    for (int32_t i = reach->count - 1 - reach->ends_in_point; i >= 0; i--) {
+        joints[i] = sn_turned_bone(prep, rule, bone, weights[bone]);
+        bone = prep->skeleton->parents[bone];
+    }
+    if (reach->ends_in_point) {
+        joints[reach->count - 1] = joints[reach->count - 2];
+    }
+    reach->joints = joints;
+    reach->above = sn_path_to(prep, bone);
 }
 
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     ik *self = rule->data;
-    sn_select_rotations(selection);
-    rule->blocks = sn_selected_blocks(prep, selection);
-    const float *weights = sn_turn_weights(prep, selection);
-    sn_turned *joints = SN_NEW(prep->keep, sn_turned, self->reach.count);
-    sinew_bone bone = keys[TIP].index;
-    for (int32_t i = self->reach.count - 1; i >= 0; i--, bone = prep->skeleton->parents[bone]) {
-        joints[i] = sn_turned_bone(prep, rule, bone, weights[bone]);
-    }
-    self->reach.joints = joints;
-    self->reach.above = sn_path_to(prep, bone);
+    const bool is_single = self->reach.count == 1;
+    const float *weights = is_single ? select_single_bone(prep, keys[TIP].index, selection, rule)
+                                     : select_chain(prep, selection, rule);
+    list_joints(prep, rule, keys[TIP].index, weights, &self->reach);
     self->reach.frame = sn_frame_of(prep, &keys[RELATIVE_TO]);
-    find_hinge(prep, &self->reach);
-    if (has_exact_solution(self)) {
+    self->is_exact = has_exact_solution(self);
+    if (!is_single) {
+        find_hinge(prep, &self->reach);
+        sn_need_work(prep, self->is_exact ? 0 : sn_chain_work_bytes(self->reach.count));
+    }
+    if (prepare_options(prep, keys, self) || is_single) {
+        rule->evaluate = evaluate_with_options;
+    } else if (self->is_exact) {
         rule->evaluate = evaluate_two_bones;
         rule->across = evaluate_across;
     } else {
         rule->evaluate = evaluate_chain;
-        sn_need_work(prep, sn_chain_work_bytes(self->reach.count));
     }
 }
 

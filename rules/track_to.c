@@ -1,4 +1,5 @@
-#include "animator/preparing.h"
+#include "animator/placing.h"
+#include "kernels/aim.h"
 
 enum { GOAL, RELATIVE_TO, AXIS, UP, UP_RELATIVE_TO, UP_AXIS, LOCKED_AXIS };
 
@@ -9,7 +10,8 @@ static const sn_key own_keys[] = {
     [AXIS] = {"axis", SN_KIND_DIRECTION,
               .help = "The direction in each bone's frame that points at the goal.", .defaults = {0, 0, 1}},
     [UP] = {"up", SN_KIND_VECTOR_INPUT,
-            .help = "Each bone rolls until its `up_axis` is as near to this as it can be.",
+            .help = "Each bone rolls until its `up_axis` is as near to this as it can be. A controller at 0 "
+                    "gives +Y.",
             .otherwise = "it takes the shortest turn"},
     [UP_RELATIVE_TO] = {"up_relative_to", SN_KIND_FRAME, .help = "What `up` is measured from.",
                         .otherwise = "the model"},
@@ -31,6 +33,22 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     const track_to *self = rule->data;
     for (int32_t i = 0; i < self->count; i++) {
         run->kernels->aim(&self->aims[i], run->inputs, weight, pose);
+    }
+}
+
+/* For a goal or an `up` that the rule's own turns would carry away: all bones aim at where it was. */
+static void evaluate_with_goal_held(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    const track_to *self = rule->data;
+    const sn_view view = sn_view_of(run, pose);
+    const sn_aim *shared = &self->shared;
+    const sn_vec3 goal = frame_leave(&view, &shared->frame, view_vector_input(&view, &shared->goal), true);
+    const sn_vec3 up = frame_leave(&view, &shared->up_frame, aim_up(&view, shared), false);
+    for (int32_t i = 0; i < self->count; i++) {
+        sn_aim aim = self->aims[i];
+        aim.frame = aim.up_frame = (sn_frame){0};
+        aim.goal = sn_fixed_vector(goal);
+        aim.up = sn_fixed_vector(up);
+        run->kernels->aim(&aim, run->inputs, weight, pose);
     }
 }
 
@@ -76,6 +94,15 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     }
 }
 
+static bool is_carried(const sn_frame *frame, const float *weights) {
+    for (int32_t i = 0; i < frame->path.count; i++) {
+        if (weights[frame->path.joints[i].bone] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     track_to *self = rule->data;
     sn_select_rotations(selection);
@@ -93,8 +120,13 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         }
     }
     self->aims = aims;
-    rule->evaluate = evaluate;
-    rule->across = evaluate_across;
+    if (self->count > 1 &&
+        (is_carried(&self->shared.frame, weights) || is_carried(&self->shared.up_frame, weights))) {
+        rule->evaluate = evaluate_with_goal_held;
+    } else {
+        rule->evaluate = evaluate;
+        rule->across = evaluate_across;
+    }
 }
 
 /* clang-format off */

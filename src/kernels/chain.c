@@ -3,7 +3,7 @@
 
 #include "kernels/chain_descent.h"
 
-enum { OTHER_STARTS = 6 };
+enum { OTHER_STARTS = 6, RESISTED_DESCENTS = 3 };
 
 /* As a share of the chain's length. Less than this is not worth a leap to another pose. */
 #define CLEARLY_BETTER 1e-3F
@@ -11,7 +11,7 @@ enum { OTHER_STARTS = 6 };
 static const sn_vec3 up = {0, 1, 0};
 
 size_t sn_chain_work_bytes(int32_t joint_count) {
-    return (size_t)joint_count * (sizeof(sn_trs) + sizeof(sn_chain_joint));
+    return (size_t)joint_count * (sizeof(sn_trs) + sizeof(sn_chain_joint) + sizeof(sn_joint_limits));
 }
 
 static sn_vec3 segment(const sn_chain *ik, int32_t joint) {
@@ -35,6 +35,11 @@ static void straighten(sn_chain *ik) {
     sn_chain_place(ik);
 }
 
+static bool must_curl(const sn_chain *ik) {
+    const float span = vec3_length(ik->effector);
+    return span > 0.99999F * ik->length && span - vec3_length(ik->goals.point) > SN_CLOSE_ENOUGH * ik->length;
+}
+
 /* A straight chain has no step that brings its end nearer, so it is curled a little first. */
 static void curl(sn_chain *ik) {
     const sn_trs *root = &ik->locals[0];
@@ -42,9 +47,11 @@ static void curl(sn_chain *ik) {
     const sn_vec3 line = vec3_mul(signs, quat_unrotate(root->rotation, vec3_direction(ik->effector, up)));
     const sn_vec3 hinge = vec3_mul(signs, reach_straight_hinge(ik->reach, &ik->goals, root, line));
     const float half_angle = 0.1F / (float)ik->count * facing_of_scale(root->scale).sign;
-    const sn_quat turn = quat_from_parts(vec3_scale(quat_rotate(root->rotation, hinge), half_angle), 1);
+    const sn_vec3 turn = vec3_scale(quat_rotate(root->rotation, hinge), half_angle);
     for (int32_t i = 1; i < ik->count; i++) {
-        sn_chain_turn(ik, i, turn);
+        const float *gains = ik->joints[i].gains;
+        const float gain = ik->resisting ? fminf(gains[0], fminf(gains[1], gains[2])) : 1;
+        sn_chain_turn(ik, i, quat_from_parts(vec3_scale(turn, gain * gain), 1));
     }
     sn_chain_place(ik);
 }
@@ -52,8 +59,8 @@ static void curl(sn_chain *ik) {
 static float hold_limits(sn_chain *ik) {
     for (int32_t i = 0; i < ik->count; i++) {
         if (ik->limits[i].limited) {
-            ik->locals[i].rotation = sn_limit_rotation(&ik->limits[i], ik->reach->joints[i].rest,
-                                                       ik->locals[i].rotation, ik->joints[i].degrees);
+            ik->locals[i].rotation =
+                sn_limit_rotation(&ik->limits[i], ik->locals[i].rotation, ik->joints[i].degrees);
         }
     }
     return sn_chain_place(ik);
@@ -108,7 +115,7 @@ static float start_within_limits(sn_chain *ik, int start) {
             const float range = limits->high[axis] - limits->low[axis];
             degrees[axis] = isinf(range) ? 360 * share - 180 : limits->low[axis] + share * range;
         }
-        ik->locals[i].rotation = sn_rotation_from_rest(ik->reach->joints[i].rest, degrees);
+        ik->locals[i].rotation = sn_rotation_at_angles(limits, degrees);
     }
     const float miss = sn_chain_place(ik);
     return ik->limits[0].limited ? miss : orient(ik);
@@ -131,24 +138,57 @@ static void solve_within_limits(sn_chain *ik, float least) {
     sn_chain_restore(ik, SN_BEST);
 }
 
+/* An axis takes a share of each step in proportion to the square of its gain. The largest gain is 1. */
+static void find_gains(const sn_chain *ik) {
+    float least = 1;
+    for (int32_t i = 0; i < 3 * ik->count; i++) {
+        const sn_joint_limits *limits = &ik->limits[i / 3];
+        if (!limits->limited || limits->low[i % 3] < limits->high[i % 3]) {
+            least = fminf(least, limits->resistance[i % 3]);
+        }
+    }
+    for (int32_t i = 0; i < 3 * ik->count; i++) {
+        const float ease = 1 - ik->limits[i / 3].resistance[i % 3];
+        ik->joints[i / 3].gains[i % 3] = ease < 1 - least ? sqrtf(ease / (1 - least)) : 1;
+    }
+}
+
+/* Resistance shares out the way to the goal, but never stands in it: what is left is solved without. */
+static void approach_with_resistance(sn_chain *ik) {
+    find_gains(ik);
+    ik->resisting = true;
+    if (must_curl(ik)) {
+        curl(ik);
+    }
+    float miss = hold_limits(ik);
+    for (int descent = 0; descent < RESISTED_DESCENTS; descent++) {
+        miss = sn_chain_descend(ik, miss);
+    }
+    ik->resisting = false;
+}
+
 static void solve(sn_chain *ik) {
     bool limited = false;
+    bool resists = false;
     sn_chain_place(ik);
     for (int32_t i = 0; i < ik->count; i++) {
         ik->length += vec3_length(segment(ik, i));
         limited |= ik->limits[i].limited;
+        resists |= ik->limits[i].resists;
     }
     if (!(ik->length > 1e-15F && ik->length < 1e15F)) {
         return;
     }
+    if (resists) {
+        approach_with_resistance(ik);
+    }
     const float distance = vec3_length(ik->goals.point);
-    const float span = vec3_length(ik->effector);
     if (ik->count == 2) {
         reach_two_bones(ik->reach, &ik->goals, ik->locals);
         sn_chain_place(ik);
     } else if (distance >= ik->length) {
         straighten(ik);
-    } else if (span > 0.99999F * ik->length && span - distance > SN_CLOSE_ENOUGH * ik->length) {
+    } else if (must_curl(ik)) {
         curl(ik);
     }
     /* Under uneven scales a chain's length changes as it straightens. */
@@ -169,14 +209,17 @@ static void apply(const sn_view *view, sn_chain ik, float weight) {
     for (int32_t i = 0; i <= tip; i++) {
         ik.locals[i] = view_trs(view, reach->joints[i].joint.bone);
     }
+    if (reach->ends_in_point) {
+        ik.locals[tip] = (sn_trs){{0, 0, 0}, quat_identity(), {1, 1, 1}};
+    }
     ik.goals = reach_goals(view, reach, ik.locals);
     solve(&ik);
     if (reach->has_rotation) {
         reach_turn_tip(reach, &ik.goals, ik.locals);
     }
     if (reach->has_rotation && limits[tip].limited) {
-        ik.locals[tip].rotation = sn_limit_rotation(&limits[tip], reach->joints[tip].rest,
-                                                    ik.locals[tip].rotation, ik.joints[tip].degrees);
+        ik.locals[tip].rotation =
+            sn_limit_rotation(&limits[tip], ik.locals[tip].rotation, ik.joints[tip].degrees);
     }
     for (int32_t i = 0; i < tip + reach->has_rotation; i++) {
         view_turn(view, &reach->joints[i], ik.locals[i].rotation, weight);
@@ -186,10 +229,13 @@ static void apply(const sn_view *view, sn_chain ik, float weight) {
 void sn_chain_apply(const sn_view *view, const sn_reach *reach, const sn_joint_limits *limits, float weight,
                     void *work) {
     sn_trs *locals = work;
-    apply(view,
-          (sn_chain){
-              .reach = reach, .limits = limits, .locals = locals, .joints = (void *)(locals + reach->count)},
-          weight);
+    sn_chain_joint *joints = (void *)(locals + reach->count);
+    sn_joint_limits *closed = (void *)(joints + reach->count);
+    for (int32_t i = 0; i < reach->count; i++) {
+        closed[i] = limits[i];
+        sn_close_locks(&closed[i], view_trs(view, reach->joints[i].joint.bone).rotation);
+    }
+    apply(view, (sn_chain){.reach = reach, .limits = closed, .locals = locals, .joints = joints}, weight);
 }
 
 void sn_chain_apply_two_bones(const sn_view *view, const sn_reach *reach, float weight) {

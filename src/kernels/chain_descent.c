@@ -1,5 +1,6 @@
 /* Damped least squares (Levenberg-Marquardt) over the joints' axes. A limited joint moves by its three
- * angles, and an angle that presses against its bound sits the step out. */
+ * angles, and an angle that presses against its bound sits the step out. Resistance weighs each of a bone's
+ * own axes. */
 #include "kernels/chain_descent.h"
 
 #include "math/functions.h"
@@ -53,13 +54,18 @@ static void find_columns(const sn_chain *ik, int32_t i, sn_vec3 arm) {
     sn_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     if (ik->limits[i].limited) {
         /* Y turns in the rest pose's frame, X after Y, and Z after both. */
-        const sn_quat rest = quat_all(ik->reach->joints[i].rest);
+        const sn_quat rest = ik->limits[i].zero;
         double sine = 0;
         double cosine = 1;
         sn_sin_cos_degrees(joint->degrees[1], &sine, &cosine);
         axes[0] = quat_rotate(rest, (sn_vec3){(float)cosine, 0, (float)-sine});
         axes[1] = quat_rotate(rest, axes[1]);
         axes[2] = quat_rotate(ik->locals[i].rotation, axes[2]);
+    }
+    for (int axis = 0; axis < 3 && ik->resisting; axis++) {
+        const sn_vec3 own =
+            ik->limits[i].limited ? axes[axis] : quat_rotate(ik->locals[i].rotation, axes[axis]);
+        axes[axis] = vec3_scale(own, joint->gains[axis]);
     }
     for (int axis = 0; axis < 3; axis++) {
         const sn_vec3 motion = vec3_cross(axes[axis], vec3_scale(arm, 1 / ik->length));
@@ -106,18 +112,20 @@ static void move_joint(const sn_chain *ik, int32_t i, sn_vec3 pull) {
     const sn_joint_limits *limits = &ik->limits[i];
     float radians[3];
     for (int axis = 0; axis < 3; axis++) {
-        radians[axis] = lanes_clamp(vec3_dot(joint->columns[axis], pull), -1, 1);
+        const float gain = ik->resisting ? joint->gains[axis] : 1;
+        radians[axis] = lanes_clamp(vec3_dot(joint->columns[axis], pull) * gain, -1, 1);
     }
     if (!limits->limited) {
         const sn_quat turn = quat_from_parts(vec3_scale(vec3_all(radians), 0.5F), 1);
-        ik->locals[i].rotation = quat_normalize(quat_mul(turn, ik->locals[i].rotation));
+        const sn_quat old = ik->locals[i].rotation;
+        ik->locals[i].rotation = quat_normalize(ik->resisting ? quat_mul(old, turn) : quat_mul(turn, old));
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
         joint->degrees[axis] = lanes_clamp(joint->degrees[axis] + radians[axis] * (float)(180 / SN_PI),
                                            limits->low[axis], limits->high[axis]);
     }
-    ik->locals[i].rotation = sn_rotation_from_rest(ik->reach->joints[i].rest, joint->degrees);
+    ik->locals[i].rotation = sn_rotation_at_angles(limits, joint->degrees);
 }
 
 static void take_step(const sn_chain *ik, float damping) {

@@ -24,6 +24,7 @@ typedef struct sn_chain_joint {
     sn_quat parent_facing;
     float degrees[3];   /* if it is limited */
     sn_vec3 columns[3]; /* how each of its axes moves the effector */
+    float gains[3];     /* the factor on each column, while resistance counts */
     struct {
         sn_quat rotation;
         float degrees[3];
@@ -39,6 +40,7 @@ typedef struct sn_chain {
     sn_chain_joint *joints;
     sn_vec3 effector;
     float length;
+    bool resisting;
 } sn_chain;
 
 /* Works out where the joints and the effector are. Returns how far that is from the goal. */

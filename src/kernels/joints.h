@@ -51,6 +51,7 @@ typedef struct sn_reach {
     sn_vector_input goal, pole, rotation;
     bool has_pole, has_rotation;
     float offset[3];
+    bool ends_in_point; /* the last joint is no bone: it holds the offset for the one before, which turns */
     /* In the root's frame: what a straight chain bends about. A pole overrules it unless the rest pose is
      * bent. */
     float hinge[3];

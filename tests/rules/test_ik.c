@@ -357,7 +357,7 @@ START_TEST(faults_are_named) {
         rig_error(model, "'rules': [{'type': 'ik', 'root': 'tip', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
         "are the two swapped?");
     assert_contains(
-        rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'b2', 'goal': [0, 0, 0]}]"),
+        rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'b0', 'goal': [0, 0, 0]}]"),
         "is not below the root");
     assert_contains(rig_error(model, "'rules': [{'type': 'ik', 'root': 'b2', 'tip': 'tip'}]"),
                     "\"goal\" is missing");

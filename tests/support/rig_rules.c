@@ -98,6 +98,18 @@ const char *const rig_rules[] = {
     "'e',"
     " 'limits': {'chest': {'x': [-20, 20], 'y': [-30, 30], 'z': [0, 0]}, 'hand.L': {'z': [-60, 60]},"
     " 'forearm.L': {'x': [0, 0], 'y': [-150, 0], 'z': [0, 0]}}}",
+    "{'type': 'ik', 'root': 'tail2', 'tip': 'tail2', 'goal': 'behind', 'goal_rotation': 'turn',"
+    " 'rotation_offset': [0, 40, 10], 'offset': 'ground', 'weight': ['a', 'b']}",
+    "{'type': 'ik', 'root': 'thigh.L', 'tip': 'foot.L', 'goal': 'ahead', 'tip_rotation': 'keep', 'weight': "
+    "'c',"
+    " 'reach': {'radius': 0.7, 'amount': 'd', 'center': 'ground', 'relative_to': 'hips'}}",
+    "{'type': 'ik', 'root': 'arm.R', 'tip': 'forearm.R', 'goal': 'ahead', 'offset': [-0.25, 0, 0],"
+    " 'tip_rotation': 'solve', 'reach': 0.45, 'weight': ['e', 'f']}",
+    "{'type': 'ik', 'root': 'tail0', 'tip': 'tail4', 'goal': 'behind', 'tip_rotation': 'follow', 'weight': "
+    "'g',"
+    " 'limits': {'tail0': {'resistance': [0.8, 0.5, 0]}, 'tail1': {'locked': ['y', 'z']},"
+    " 'tail2': {'locked': 'z', 'center': [20, 0, 0], 'x': [-40, 40], 'resistance': [0.3, 0, 0]}}}",
+    "{'type': 'track_to', 'bones': ['arm.L', 'forearm.L'], 'relative_to': 'ring', 'weight': ['b', 'h']}",
     "{'type': 'track_to', 'bones': {'neck': 0.4, 'head': 1}, 'goal': 'ahead', 'weight': 'a'}",
     "{'type': 'track_to', 'bones': ['eye.L', 'eye.R'], 'goal': 'ahead', 'relative_to': 'world', 'weight': "
     "'b',"
