@@ -139,15 +139,15 @@ static void solve_within_limits(sn_chain *ik, float least) {
 }
 
 /* An axis takes a share of each step in proportion to the square of its gain. The largest gain is 1. */
-static void find_gains(const sn_chain *ik) {
+static void find_gains(const sn_chain *ik, int32_t joint_count) {
     float least = 1;
-    for (int32_t i = 0; i < 3 * ik->count; i++) {
+    for (int32_t i = 0; i < 3 * joint_count; i++) {
         const sn_joint_limits *limits = &ik->limits[i / 3];
         if (!limits->limited || limits->low[i % 3] < limits->high[i % 3]) {
             least = fminf(least, limits->resistance[i % 3]);
         }
     }
-    for (int32_t i = 0; i < 3 * ik->count; i++) {
+    for (int32_t i = 0; i < 3 * joint_count; i++) {
         const float ease = 1 - ik->limits[i / 3].resistance[i % 3];
         ik->joints[i / 3].gains[i % 3] = ease < 1 - least ? sqrtf(ease / (1 - least)) : 1;
     }
@@ -155,9 +155,14 @@ static void find_gains(const sn_chain *ik) {
 
 /* Resistance shares out the way to the goal, but never stands in it: what is left is solved without. */
 static void approach_with_resistance(sn_chain *ik) {
-    find_gains(ik);
     ik->resisting = true;
-    if (must_curl(ik)) {
+    find_gains(ik, ik->count == 2 ? 1 : ik->count);
+    if (ik->count == 2) {
+        /* The distance fixes the bend. Left to the descent, a knee would flip to spare a stiff hip. */
+        const sn_quat root = ik->locals[0].rotation;
+        reach_two_bones(ik->reach, &ik->goals, ik->locals);
+        ik->locals[0].rotation = root;
+    } else if (must_curl(ik)) {
         curl(ik);
     }
     float miss = hold_limits(ik);

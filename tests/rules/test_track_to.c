@@ -151,6 +151,68 @@ START_TEST(goals_with_no_direction_leave_the_bone_alone) {
 }
 END_TEST
 
+/* "b3" is the goal, gives the up, and hangs from both bones that aim. */
+START_TEST(a_tracked_bone_counts_as_it_was_before_the_rule) {
+    actor self =
+        open_aim("'bones': ['b0', 'b1'], 'relative_to': 'b3', 'up': [1, 0, 0], 'up_relative_to': 'b3'");
+    uint64_t seed = 6;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        show_unaimed(&self, &seed);
+        const point goal = actor_origin(&self, "b3");
+        const point up = actor_direction(&self, "b3", x_axis);
+        actor_solve(&self);
+        assert_aimed(&self, "b0", z_axis, goal);
+        assert_aimed(&self, "b1", z_axis, goal);
+        assert_near(point_degrees(actor_direction(&self, "b1", y_axis),
+                                  point_across(up, actor_direction(&self, "b1", z_axis))),
+                    0, 0.05);
+    }
+    actor_close(&self);
+}
+END_TEST
+
+START_TEST(any_two_signed_axes_serve_to_aim_and_as_the_top) {
+    const point axes[] = {x_axis, y_axis, z_axis};
+    const point axis = point_scaled(axes[_i % 3], _i / 3 % 2 ? -1 : 1);
+    const point top = point_scaled(axes[(_i + 1 + _i / 6 % 2) % 3], _i / 12 ? -1 : 1);
+    actor self =
+        open_aim(text("'bones': ['b2'], 'goal': 'goal', 'axis': [%g, %g, %g], 'up_axis': [%g, %g, %g],"
+                      " 'up': [0, 0, -1]",
+                      axis.x, axis.y, axis.z, top.x, top.y, top.z));
+    uint64_t seed = 7;
+    for (int trial = 0; trial < 20; trial++) {
+        const point goal = show_unaimed(&self, &seed);
+        actor_solve(&self);
+        assert_aimed(&self, "b2", axis, goal);
+        assert_near(point_degrees(actor_direction(&self, "b2", top),
+                                  point_across((point){0, 0, -1}, actor_direction(&self, "b2", axis))),
+                    0, 0.05);
+    }
+    actor_close(&self);
+}
+END_TEST
+
+START_TEST(an_up_controller_at_zero_is_straight_up) {
+    actor self = open_aim("'bones': ['b0'], 'goal': [1, 0, 0], 'up': 'pole'");
+    turn_store(turn_euler(0, 0, 70), self.before[0].rotation);
+    actor_solve(&self);
+    assert_turn(actor_local(&self, "b0"), turn_euler(0, 90, 0), 0.002);
+    actor_close(&self);
+}
+END_TEST
+
+START_TEST(a_bone_that_tracks_itself_stays) {
+    actor self = open_aim("'bones': ['b2'], 'relative_to': 'b2', 'up': [0, 1, 0]");
+    uint64_t seed = 8;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        show_unaimed(&self, &seed);
+        actor_solve(&self);
+        ck_assert(actor_kept(&self, "b2"));
+    }
+    actor_close(&self);
+}
+END_TEST
+
 START_TEST(a_flat_parent_gives_a_finite_pose) {
     actor self = open_aim("'bones': ['b2/'], 'goal': 'goal', 'up': [0, 1, 0]");
     uint64_t seed = 5;
@@ -186,6 +248,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_turret_turns_only_about_its_locked_axis);
     tcase_add_loop_test(tests, weights_masks_and_overlay_share_out_the_turn, 0, 2);
     tcase_add_loop_test(tests, goals_with_no_direction_leave_the_bone_alone, 0, 4);
+    tcase_add_test(tests, a_tracked_bone_counts_as_it_was_before_the_rule);
+    tcase_add_loop_test(tests, any_two_signed_axes_serve_to_aim_and_as_the_top, 0, 24);
+    tcase_add_test(tests, an_up_controller_at_zero_is_straight_up);
+    tcase_add_test(tests, a_bone_that_tracks_itself_stays);
     tcase_add_test(tests, a_flat_parent_gives_a_finite_pose);
     tcase_add_loop_test(tests, faults_are_named, 0, 4);
 }
