@@ -10,7 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
 if(SINEW_BUILD_TOOLS)
-  foreach(folder src/render src/cli tools examples)
+  foreach(folder src/export src/import src/render src/cli tools examples)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -19,6 +19,12 @@ if(SINEW_MESHOPT)
   endif()
 endif()
 
+# For the command alone.
+if(SINEW_BUILD_TOOLS)
+  sinew_find_dependency(expat PACKAGE expat TARGET expat::expat MODULE expat HEADER expat.h LIBRARY expat)
+  sinew_require(expat libexpat1-dev)
+endif()
+
 # What the library links to.
 set(SINEW_LIBRARIES sinew::cjson)
 if(SINEW_MESHOPT AND TARGET sinew::meshoptimizer)

@@ -1,5 +1,3 @@
-add_subdirectory("${PROJECT_SOURCE_DIR}/src/export" "${PROJECT_BINARY_DIR}/src/export")
-
 file(GLOB mannequin_sources CONFIGURE_DEPENDS mannequin/*.c)
 add_executable(make_mannequin ${mannequin_sources})
 sinew_target_options(make_mannequin)

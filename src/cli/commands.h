@@ -9,5 +9,6 @@ extern const sn_command sn_render_command;
 extern const sn_command sn_info_command;
 extern const sn_command sn_check_command;
 extern const sn_command sn_new_command;
+extern const sn_command sn_import_command;
 
 #endif

@@ -4,12 +4,7 @@
 
 #include "base/files.h"
 #include "cli/call.h"
-
-/* As a JSON string, with its quotes. It has no control characters, so it is safe on a terminal too. */
-const char *sn_quoted(sn_arena *arena, const char *text);
-
-/* For a person: control characters, and bytes that are not UTF-8, become `?`. */
-const char *sn_printable(sn_arena *arena, const char *text);
+#include "export/quote.h"
 
 /* JSON with nine significant digits, which give the float back exactly; null for one that is not finite. */
 void sn_print_number(float number);
@@ -27,10 +22,19 @@ void sn_flush_output(sn_call *call);
 /* Replaces a file whole or not at all, and gives up if it cannot. */
 void sn_write_file(sn_call *call, const char *path, sn_bytes content);
 
+typedef struct sn_output {
+    const char *path;
+    sn_bytes content;
+} sn_output;
+
+/* The same for files that belong together: none is replaced until all are written. */
+void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count);
+
 /* Refuses to have an output replace an input, which may be NULL. */
 void sn_protect_input(sn_call *call, const char *input, const char *output);
 
 bool sn_file_exists(const char *path);
+bool sn_is_folder(const char *path);
 
 /* How to reach the file `target` from the folder of the file `from`. Both folders must exist. */
 const char *sn_relative_path(sn_call *call, const char *from, const char *target);

@@ -55,40 +55,64 @@ static mode_t usual_mode(void) {
     return 0666 & ~mask;
 }
 
-static int replace_file(sn_arena *arena, const char *path, mode_t mode, sn_bytes content) {
+/* An output that is written, but not yet in its place. */
+typedef struct draft {
+    const char *temporary; /* NULL if there is no such file */
+    const char *target;
+} draft;
+
+static void discard(void *context) {
+    const draft *file = context;
+    if (file->temporary) {
+        (void)remove(file->temporary);
+    }
+}
+
+static int write_beside(sn_arena *arena, const char *path, mode_t mode, sn_bytes content, draft *made) {
     char *temporary = sibling(arena, path, ".sinew-XXXXXX");
     int file = mkstemp(temporary);
     if (file < 0) {
         return errno;
     }
+    *made = (draft){temporary, path};
     (void)fchmod(file, mode); /* some file systems have no modes */
-    int cause = write_and_close(file, content);
-    if (cause == 0 && rename(temporary, path) != 0) {
-        cause = errno;
+    return write_and_close(file, content);
+}
+
+static int write_draft(sn_arena *arena, const sn_output *output, draft *made) {
+    struct stat existing;
+    if (stat(output->path, &existing) != 0) {
+        return write_beside(arena, output->path, usual_mode(), output->content, made);
     }
-    if (cause != 0) {
-        (void)remove(temporary);
+    if (S_ISREG(existing.st_mode)) {
+        /* A link stays a link, and a read-only file stays as it is. */
+        const char *target = access(output->path, W_OK) == 0 ? real_path(arena, output->path) : NULL;
+        return target ? write_beside(arena, target, existing.st_mode & 0777, output->content, made) : errno;
     }
-    return cause;
+    /* A pipe or a device is written to, never replaced. */
+    int file = open(output->path, O_WRONLY);
+    return file < 0 ? errno : write_and_close(file, output->content);
+}
+
+void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count) {
+    draft *drafts = SN_NEW(call->arena, draft, count);
+    for (int32_t i = 0; i < count; i++) {
+        sn_arena_defer(call->arena, discard, &drafts[i]);
+        const int cause = write_draft(call->arena, &outputs[i], &drafts[i]);
+        if (cause != 0) {
+            cannot_write(call, outputs[i].path, cause);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (drafts[i].temporary && rename(drafts[i].temporary, drafts[i].target) != 0) {
+            cannot_write(call, outputs[i].path, errno);
+        }
+        drafts[i].temporary = NULL;
+    }
 }
 
 void sn_write_file(sn_call *call, const char *path, sn_bytes content) {
-    struct stat existing;
-    int cause = 0;
-    if (stat(path, &existing) != 0) {
-        cause = replace_file(call->arena, path, usual_mode(), content);
-    } else if (S_ISREG(existing.st_mode)) {
-        /* A link stays a link, and a read-only file stays as it is. */
-        const char *target = access(path, W_OK) == 0 ? real_path(call->arena, path) : NULL;
-        cause = target ? replace_file(call->arena, target, existing.st_mode & 0777, content) : errno;
-    } else {
-        /* A pipe or a device is written to, never replaced. */
-        int file = open(path, O_WRONLY);
-        cause = file < 0 ? errno : write_and_close(file, content);
-    }
-    if (cause != 0) {
-        cannot_write(call, path, cause);
-    }
+    sn_write_files(call, &(sn_output){path, content}, 1);
 }
 
 void sn_protect_input(sn_call *call, const char *input, const char *output) {
@@ -103,6 +127,11 @@ void sn_protect_input(sn_call *call, const char *input, const char *output) {
 bool sn_file_exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;
+}
+
+bool sn_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 /* Ends with `/`. */

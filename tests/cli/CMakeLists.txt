@@ -5,7 +5,7 @@ target_compile_definitions(sinew_test_command PUBLIC SINEW_HAS_COMMAND)
 add_dependencies(sinew_test_command sinew_cli)
 
 get_directory_property(programs DIRECTORY .. BUILDSYSTEM_TARGETS)
-list(FILTER programs INCLUDE REGEX "^(cli\\.|shared\\.command$)")
+list(FILTER programs INCLUDE REGEX "^(cli\\.|import\\.|shared\\.command$)")
 foreach(program IN LISTS programs)
   target_link_libraries(${program} PRIVATE sinew_test_command)
 endforeach()

@@ -1,0 +1,96 @@
+#include <stdio.h>
+#include <string.h>
+
+#include <sinew/sinew.h>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "import/import.h"
+#include "import/sources.h"
+
+/* An output that is a folder gets a file named after the input. */
+static const char *animator_path(sn_call *call) {
+    const char *output = sn_required(call, "--output", "-o OUT.json");
+    if (sn_is_folder(output)) {
+        output = sn_format(call->arena, "%s%s%s.json", output, *sn_file_name(output) ? "/" : "",
+                           sn_file_stem(call->arena, call->files[0]));
+    }
+    const char *slash = strrchr(output, '/');
+    const char *name = slash ? slash + 1 : output;
+    const char *ending = strrchr(name, '.');
+    if (!*name) {
+        sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = output}, "there is no such folder");
+    }
+    if (ending && sn_same_word(ending, ".glb")) {
+        sn_bad_call(call, "-o names the animator, such as OUT.json; the .glb is written beside it");
+    }
+    if (strchr(name, '\\') || strcmp(name, sn_printable(call->arena, name)) != 0) {
+        sn_bad_call(call, "the output's name must be UTF-8, without \\ or control characters");
+    }
+    return output;
+}
+
+static bool open_imported(void *user, const char *path, const void **data, size_t *size) {
+    const sn_imported *imported = user;
+    for (int32_t i = 0; i < imported->count; i++) {
+        if (strcmp(imported->files[i].name, sn_file_name(path)) == 0) {
+            *data = imported->files[i].content.data;
+            *size = imported->files[i].content.size;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The engine has no limits and checks little, so some of its files have no counterpart that loads. */
+static void check_loads(sn_call *call, sn_imported *imported, const char *path) {
+    const sinew_load_options options = {.files = {.open = open_imported, .user = imported},
+                                        .report = call->load->options.report,
+                                        .simd = call->simd};
+    sinew_animator *animator = sinew_animator_load(path, &options, NULL);
+    if (!animator) {
+        sn_fail(call->load, SINEW_ERROR_VALUE, NULL, "the result would not load, so nothing is written");
+    }
+    sinew_animator_destroy(animator);
+}
+
+static void import_animator(sn_call *call) {
+    const char *path = animator_path(call);
+    const char *root = sn_given(call, "--root");
+    sn_protect_input(call, call->files[0], path);
+    if (root && !sn_is_folder(root)) {
+        sn_bad_call(call, "--root takes a folder, and there is none at \"%s\"", root);
+    }
+    const char *name = sn_file_name(path);
+    sn_imported imported = sn_import_animator(call->arena, call->files[0], root, name);
+    sn_output *outputs = SN_NEW(call->arena, sn_output, imported.count);
+    for (int32_t i = 0; i < imported.count; i++) {
+        outputs[i] =
+            (sn_output){sn_format(call->arena, "%.*s%s", (int)(name - path), path, imported.files[i].name),
+                        imported.files[i].content};
+        for (int32_t input = 0; input < imported.inputs.count; input++) {
+            sn_protect_input(call, imported.inputs.names[input], outputs[i].path);
+        }
+    }
+    check_loads(call, &imported, path);
+    sn_write_files(call, outputs, imported.count);
+    for (int32_t i = imported.count - 1; i >= 0; i--) {
+        printf("%s\n", sn_printable(call->arena, outputs[i].path));
+    }
+}
+
+static const sn_option options[] = {
+    {"--output", "-o", "OUT.json", "the animator to write, or a folder for it; its other files go beside it",
+     false},
+    {"--root", NULL, "DIR", "the game's data folder, where paths with a leading / start", false},
+    {0},
+};
+
+const sn_command sn_import_command = {
+    .name = "import",
+    .usage = "FILE.deanimator [--root DIR] -o OUT.json",
+    .summary = "Converts a Drag[en]gine animator, with its rig and moves, to JSON and a .glb",
+    .examples = "  sinew import data/models/hero.deanimator --root data -o hero.json\n",
+    .options = options,
+    .run = import_animator,
+};

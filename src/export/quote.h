@@ -1,0 +1,13 @@
+/* Names from files, made fit to be written out. */
+#ifndef SN_QUOTE_H
+#define SN_QUOTE_H
+
+#include "base/arena.h"
+
+/* As a JSON string, with its quotes. It has no control characters, so it is safe on a terminal too. */
+const char *sn_quoted(sn_arena *arena, const char *text);
+
+/* For a person: control characters, and bytes that are not UTF-8, become `?`. */
+const char *sn_printable(sn_arena *arena, const char *text);
+
+#endif

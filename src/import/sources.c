@@ -1,0 +1,258 @@
+#include "import/sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "export/quote.h"
+
+const char *sn_file_stem(sn_arena *arena, const char *path) {
+    const char *name = sn_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? sn_format(arena, "%.*s", (int)(dot - name), name) : name;
+}
+
+const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish) {
+    /* Starting from the count keeps a file full of equal names from taking quadratic time. */
+    enum { MOST_TRIES = 20 };
+    const char *name = wish;
+    for (uint32_t number = 2; !sn_names_add(taken, arena, name, 0); number++) {
+        name =
+            sn_format(arena, "%s_%u", wish, (unsigned)(number > MOST_TRIES ? number + taken->count : number));
+    }
+    return name;
+}
+
+/* ---- Finding files */
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* The same for all paths to one file. */
+static const char *identity(sn_arena *arena, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? sn_format(arena, "%llu:%llu", (unsigned long long)status.st_dev,
+                                                (unsigned long long)status.st_ino)
+                                    : path;
+}
+
+static bool starts_at_root(const char *path) {
+    return path[0] == '/' || path[0] == '\\';
+}
+
+/* Without a data root, the nearest folder above the file that has the path serves as one. */
+static const char *resolve(const sn_sources *sources, const char *file, const char *path) {
+    sn_arena *arena = sources->arena;
+    if (!starts_at_root(path)) {
+        return sn_path_beside(arena, file, path);
+    }
+    path += strspn(path, "/\\");
+    if (sources->data_root) {
+        return sn_path_beside(arena, sn_format(arena, "%s/", sources->data_root), path);
+    }
+    const char *folder = sn_path_beside(arena, file, "./");
+    for (const char *below = ""; strcmp(below, identity(arena, folder)) != 0 && strlen(folder) < 4096;) {
+        const char *candidate = sn_path_beside(arena, folder, path);
+        if (is_file(candidate)) {
+            return candidate;
+        }
+        below = identity(arena, folder);
+        folder = sn_format(arena, "%s../", folder);
+    }
+    return "";
+}
+
+/* The file that an element names, or NULL. */
+static const char *find_file(const sn_sources *sources, const sn_xml *element) {
+    const char *path = element && *element->text ? resolve(sources, element->place.file, element->text) : "";
+    return is_file(path) ? path : NULL;
+}
+
+static const char *not_found(const sn_sources *sources, const sn_xml *element) {
+    if (starts_at_root(element->text) && !sources->data_root) {
+        return sn_format(sources->arena, "there is no file \"%.300s\" (--root says where \"/\" is)",
+                         element->text);
+    }
+    return sn_format(sources->arena, "there is no file \"%.300s\"",
+                     resolve(sources, element->place.file, element->text));
+}
+
+static sn_bytes read_input(sn_sources *sources, const char *path, uint64_t limit) {
+    static const char pointer[] = "version https://git-lfs";
+    const sn_place place = {.file = path};
+    const sn_bytes file = sn_read_file(sources->arena, path, limit, &place);
+    if (file.size >= sizeof pointer - 1 && memcmp(file.data, pointer, sizeof pointer - 1) == 0) {
+        sn_fail(sources->arena->load, SINEW_ERROR_FILE, &place,
+                "this is a Git LFS pointer, not the file itself; \"git lfs pull\" fetches it");
+    }
+    if (file.size == 0) {
+        sn_fail(sources->arena->load, SINEW_ERROR_FILE, &place, "the file is empty");
+    }
+    sn_list_name(sources->arena, &sources->paths, path);
+    return file;
+}
+
+/* ---- Reading them */
+
+static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
+    sn_arena *arena = sources->arena;
+    const char *path = find_file(sources, element);
+    if (!path) {
+        if (element && *element->text) {
+            sn_xml_warn(element, "%s, so its moves are left out", not_found(sources, element));
+        }
+        return NULL;
+    }
+    const char *key = identity(arena, path);
+    if (sn_names_add(&sources->animation_paths, arena, key, sources->animation_count)) {
+        sn_moves *moves = SN_NEW(arena, sn_moves, 1);
+        *moves = sn_read_moves(arena, read_input(sources, path, SN_MAX_MODEL_BYTES), path);
+        *SN_PUSH(arena, sources->animations, sources->animation_count) = moves;
+        for (int32_t i = 0; i < moves->morphs.count; i++) {
+            sn_list_name(arena, &sources->morphs, moves->morphs.names[i]);
+        }
+    }
+    return sources->animations[sn_names_find(&sources->animation_paths, key)];
+}
+
+const sn_source *sn_sub_animator(const sn_sources *sources, const sn_xml *rule) {
+    const char *path = find_file(sources, sn_xml_child(rule, "pathAnimator"));
+    const int32_t index =
+        path ? sn_names_find(&sources->animator_paths, identity(sources->arena, path)) : SINEW_NONE;
+    return index == SINEW_NONE ? NULL : sources->animators[index];
+}
+
+static void read_animator(sn_sources *sources, const char *path, int depth);
+
+static void read_sub_animator(sn_sources *sources, sn_xml *rule, int depth) {
+    sn_xml *element = sn_xml_child(rule, "pathAnimator");
+    const char *path = find_file(sources, element);
+    const sn_source *known = sn_sub_animator(sources, rule);
+    if (known && known->is_open) {
+        sn_fail(rule->load, SINEW_ERROR_VALUE, &element->place, "\"%.300s\" would run itself without end",
+                element->text);
+    }
+    if (!path) {
+        sn_xml_warn(element ? element : rule, "%s, so the rule gives the rest pose",
+                    element && *element->text ? not_found(sources, element) : "no animator is named");
+    } else if (!known) {
+        sn_check_limit(rule->load, &rule->place, depth + 1, SN_MAX_NESTING, "levels of rules within rules");
+        read_animator(sources, path, depth + 1);
+    }
+}
+
+/* Looks in rules and links too. */
+static void list_mentions(sn_arena *arena, const sn_xml *parent, const char *elements, sn_name_list *list) {
+    for (const sn_xml *child = parent->children; child; child = child->next) {
+        if (sn_is_listed(child->name, elements) && *child->text) {
+            sn_list_name(arena, list, child->text);
+        } else if (strncmp(child->name, "rule", 4) == 0 || strcmp(child->name, "link") == 0) {
+            list_mentions(arena, child, elements, list);
+        }
+    }
+}
+
+static void read_sub_animators(sn_sources *sources, const sn_xml *parent, int depth) {
+    for (sn_xml *child = parent->children; child; child = child->next) {
+        if (strcmp(child->name, "ruleSubAnimator") == 0) {
+            read_sub_animator(sources, child, depth);
+        } else if (strcmp(child->name, "ruleGroup") == 0) {
+            read_sub_animators(sources, child, depth + 1);
+        }
+    }
+}
+
+static void read_animator(sn_sources *sources, const char *path, int depth) {
+    static const char morph_elements[] = "vertexPositionSet foreignVertexPositionSet";
+    sn_arena *arena = sources->arena;
+    sn_source *source = SN_NEW(arena, sn_source, 1);
+    source->path = path;
+    source->root = sn_xml_parse(arena, read_input(sources, path, SN_MAX_ANIMATOR_BYTES), path, "animator");
+    sn_names_add(&sources->animator_paths, arena, identity(arena, path), sources->animator_count);
+    *SN_PUSH(arena, sources->animators, sources->animator_count) = source;
+    source->moves = read_animation(sources, sn_xml_child(source->root, "animation"));
+    list_mentions(arena, source->root, morph_elements, &sources->morphs);
+    source->is_open = true;
+    read_sub_animators(sources, source->root, depth);
+    source->is_open = false;
+}
+
+static void invent_rig(sn_sources *sources) {
+    static const char bone_elements[] =
+        "bone targetBone inputBone foreignBone trackBone mirrorBone solverBone reachBone";
+    sn_name_list names = {0};
+    for (int32_t i = 0; i < sources->animator_count; i++) {
+        const sn_moves *moves = sources->animators[i]->moves;
+        for (int32_t bone = 0; moves && bone < moves->bones.count; bone++) {
+            sn_list_name(sources->arena, &names, moves->bones.names[bone]);
+        }
+        list_mentions(sources->arena, sources->animators[i]->root, bone_elements, &names);
+    }
+    for (int32_t i = 0; i < names.count; i++) {
+        if (*names.names[i]) {
+            sn_add_bone(sources->arena, &sources->rig, names.names[i]);
+        }
+    }
+}
+
+static void read_rig(sn_sources *sources, sn_xml *root) {
+    sn_xml *element = sn_xml_child(root, "rig");
+    const char *path = find_file(sources, element);
+    if (path) {
+        sources->rig = sn_read_rig(sources->arena, read_input(sources, path, SN_MAX_ANIMATOR_BYTES), path);
+    } else if (element && *element->text) {
+        sn_fail(root->load, SINEW_ERROR_FILE, &element->place, "%s, and the rig is needed",
+                not_found(sources, element));
+    } else {
+        sn_xml_warn(root, "the animator names no rig, so its bones have no parents and rest at the origin");
+        invent_rig(sources);
+    }
+    if (sources->rig.count == 0) { /* clips and morphs need a node to belong to */
+        sn_add_bone(sources->arena, &sources->rig, "root");
+    }
+}
+
+/* A move keeps its name, unless an earlier animation has one of that name too. */
+static void name_clips(sn_sources *sources) {
+    sn_arena *arena = sources->arena;
+    for (int32_t i = 0; i < sources->animation_count; i++) {
+        const sn_moves *file = sources->animations[i];
+        for (sn_move *move = file->moves; move < file->moves + file->names.count; move++) {
+            const char *wish = *move->name ? move->name : "unnamed";
+            if (i > 0 && sn_names_find(&sources->clip_names, wish) != SINEW_NONE) {
+                wish = sn_format(arena, "%s.%s", sn_file_stem(arena, file->path), wish);
+            }
+            move->clip = sn_unique_name(arena, &sources->clip_names, sn_printable(arena, wish));
+            if (i == 0 && strcmp(move->clip, move->name) != 0) {
+                sn_report(arena->load, SINEW_WARNING, &(sn_place){.file = file->path},
+                          "the move \"%s\" becomes the clip \"%s\"", move->name, move->clip);
+            }
+        }
+    }
+    sn_check_limit(arena->load, NULL, sources->clip_names.count, SN_MAX_CLIPS, "clips");
+}
+
+const char *sn_rest_clip(sn_sources *sources) {
+    if (!sources->rest_clip) {
+        sources->rest_clip = sn_unique_name(sources->arena, &sources->clip_names, "rest");
+    }
+    return sources->rest_clip;
+}
+
+const char *sn_morph_name(const sn_sources *sources, int32_t morph) {
+    const char *name = sources->morphs.names[morph];
+    const bool is_fit = *name && strcmp(name, sn_printable(sources->arena, name)) == 0;
+    return is_fit ? name : sn_name_by_number(&sources->morphs.table, sources->arena, morph);
+}
+
+sn_sources sn_read_sources(sn_arena *arena, const char *path, const char *data_root) {
+    sn_sources sources = {.arena = arena, .data_root = data_root};
+    read_animator(&sources, path, 0);
+    read_rig(&sources, sources.animators[0]->root);
+    name_clips(&sources);
+    sn_check_limit(arena->load, NULL, (uint64_t)sources.morphs.count, SN_MAX_MORPHS, "morphs");
+    return sources;
+}

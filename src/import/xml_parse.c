@@ -1,0 +1,154 @@
+#include <expat.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "import/xml.h"
+
+/* Rules may nest to the limit, with a few levels of their own elements inside. */
+enum { MOST_DEPTH = SN_MAX_NESTING + 8 };
+
+typedef struct open_element {
+    sn_xml *element;
+    sn_xml **last_link;
+    char *text;
+    size_t length;
+} open_element;
+
+typedef struct parsing {
+    sn_arena *arena;
+    const char *path;
+    XML_Parser parser;
+    const char *refusal;
+    sn_xml *root;
+    int depth;
+    open_element open[MOST_DEPTH + 1];
+} parsing;
+
+static sn_place current_place(const parsing *self) {
+    return (sn_place){.file = self->path,
+                      .line = (int32_t)XML_GetCurrentLineNumber(self->parser),
+                      .column = (int32_t)XML_GetCurrentColumnNumber(self->parser) + 1};
+}
+
+static void refuse(parsing *self, const char *why) {
+    self->refusal = why;
+    XML_StopParser(self->parser, XML_FALSE);
+}
+
+static const char **copy_attributes(sn_arena *arena, const char **attributes) {
+    size_t count = 0;
+    while (attributes[count]) {
+        count++;
+    }
+    const char **copy = SN_NEW(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = sn_copy_text(arena, attributes[i]);
+    }
+    return copy;
+}
+
+static void XMLCALL start_element(void *context, const char *name, const char **attributes) {
+    parsing *self = context;
+    if (self->depth == MOST_DEPTH) {
+        refuse(self, "elements are nested too deeply");
+        return;
+    }
+    sn_xml *element = SN_NEW(self->arena, sn_xml, 1);
+    *element = (sn_xml){.load = self->arena->load,
+                        .name = sn_copy_text(self->arena, name),
+                        .attributes = copy_attributes(self->arena, attributes),
+                        .place = current_place(self)};
+    open_element *parent = &self->open[self->depth++];
+    *parent->last_link = element;
+    parent->last_link = &element->next;
+    parent[1] = (open_element){.element = element, .last_link = &element->children};
+}
+
+static void XMLCALL add_text(void *context, const char *text, int length) {
+    parsing *self = context;
+    open_element *open = &self->open[self->depth];
+    for (int i = 0; i < length; i++) {
+        if (!strchr(" \t\r\n", text[i])) {
+            *SN_PUSH(self->arena, open->text, open->length) = text[i];
+        } else if (open->length > 0 && open->text[open->length - 1] != ' ') {
+            *SN_PUSH(self->arena, open->text, open->length) = ' ';
+        }
+    }
+}
+
+static void XMLCALL end_element(void *context, const char *name) {
+    parsing *self = context;
+    (void)name;
+    if (self->refusal) {
+        return;
+    }
+    open_element *open = &self->open[self->depth--];
+    open->element->text = "";
+    if (open->length > 0) {
+        const size_t end = open->length - (open->text[open->length - 1] == ' ');
+        SN_PUSH(self->arena, open->text, open->length);
+        open->text[end] = '\0';
+        open->element->text = open->text;
+    }
+}
+
+/* The engine has none of these, and a few can stand for gigabytes. */
+static void XMLCALL start_doctype(void *context, const char *name, const char *system, const char *public,
+                                  int has_declarations) {
+    (void)name;
+    (void)system;
+    (void)public;
+    if (has_declarations) {
+        refuse(context, "a DOCTYPE with declarations of its own is not supported");
+    }
+}
+
+static void free_parser(void *context) {
+    XML_ParserFree(((parsing *)context)->parser);
+}
+
+/* Editors that save a file in another encoding leave its declaration as it was, so a byte-order mark wins. */
+static const char *marked_encoding(sn_bytes file) {
+    if (file.size >= 3 && memcmp(file.data, "\xEF\xBB\xBF", 3) == 0) {
+        return "UTF-8";
+    }
+    const bool is_wide = file.size >= 2 && (file.data[0] + file.data[1] == 0xFF + 0xFE ||
+                                            (file.data[0] == 0) != (file.data[1] == 0));
+    return is_wide ? "UTF-16" : NULL;
+}
+
+sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const char *root) {
+    parsing *self = SN_NEW(arena, parsing, 1);
+    self->arena = arena;
+    self->path = path;
+    self->open[0].last_link = &self->root;
+    sn_arena_defer(arena, free_parser, self);
+    self->parser = XML_ParserCreate(marked_encoding(file));
+    if (!self->parser) {
+        sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+    }
+    XML_SetUserData(self->parser, self);
+    XML_SetElementHandler(self->parser, start_element, end_element);
+    XML_SetCharacterDataHandler(self->parser, add_text);
+    XML_SetStartDoctypeDeclHandler(self->parser, start_doctype);
+    if (XML_Parse(self->parser, (const char *)file.data, (int)file.size, XML_TRUE) != XML_STATUS_OK) {
+        const sn_place place = current_place(self);
+        const enum XML_Error code = XML_GetErrorCode(self->parser);
+        if (self->refusal) {
+            sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "%s", self->refusal);
+        }
+        if (code == XML_ERROR_NO_ELEMENTS && self->depth > 0) {
+            sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "the file ends inside <%.100s>",
+                    self->open[self->depth].element->name);
+        }
+        sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "%s: %s",
+                self->root ? "the XML is damaged" : sn_format(arena, "this is no Drag[en]gine %s", root),
+                XML_ErrorString(code));
+    }
+    if (strcmp(self->root->name, root) != 0) {
+        sn_fail(arena->load, SINEW_ERROR_VALUE, &self->root->place,
+                "this is no Drag[en]gine %s: it starts with <%.100s>, not <%s>", root, self->root->name,
+                root);
+    }
+    return self->root;
+}
