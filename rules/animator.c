@@ -47,7 +47,7 @@ static const char example[] = SN_JSON({
     "rules": [
         {"type": "animation", "clip": "Walk"},
         {"type": "animator", "file": "look.json", "connect": {"pitch": "look_y", "yaw": 20},
-         "clips": {"level": "Look_Level", "up": "Look_Up", "down": "Look_Down"}}]});
+         "clips": {"Look_Level": "Glance_Level", "Look_Up": "Glance_Up", "Look_Down": "Glance_Down"}}]});
 /* clang-format on */
 
 const sn_rule_type sn_animator_rule = {

@@ -132,6 +132,20 @@ static pose look(const motion *clip, float seconds) {
     return body;
 }
 
+/* The same sweeps, by the neck and the head alone. */
+static pose glance(const motion *clip, float seconds) {
+    const figure shape = standing();
+    const pose ahead = pose_of(&shape);
+    pose body = ahead;
+    for (int bone = NECK; bone <= HEAD; bone++) {
+        float share = bone == HEAD ? 1 : 0.45F;
+        versors turn =
+            euler(xyz(-LOOK_PITCH * clip->direction * share, LOOK_YAW * (1 - 2 * seconds) * share, 0));
+        set_model_rotation(&body, bone, glms_quat_mul(turn, model_frame(&ahead, bone).rotation));
+    }
+    return body;
+}
+
 static pose blink(const motion *clip, float seconds) {
     static const key closed[] = {{0, 0}, {0.1F, 1}, {0.134F, 1}, {0.3F, 0}};
     (void)clip;
@@ -142,10 +156,12 @@ static pose blink(const motion *clip, float seconds) {
 
 motion_list actions(void) {
     static const motion motions[] = {
-        {"Idle", 90, idle, NULL, 0},       {"Crouch_Idle", 72, crouch, NULL, 0},
-        {"Jump", 48, jump, NULL, 0},       {"Press", 60, press, NULL, 0},
-        {"Blink", 9, blink, NULL, 0},      {"Look_Up", 30, look, NULL, 1},
-        {"Look_Level", 30, look, NULL, 0}, {"Look_Down", 30, look, NULL, -1},
+        {"Idle", 90, idle, NULL, 0},           {"Crouch_Idle", 72, crouch, NULL, 0},
+        {"Jump", 48, jump, NULL, 0},           {"Press", 60, press, NULL, 0},
+        {"Blink", 9, blink, NULL, 0},          {"Look_Up", 30, look, NULL, 1},
+        {"Look_Level", 30, look, NULL, 0},     {"Look_Down", 30, look, NULL, -1},
+        {"Glance_Up", 30, glance, NULL, 1},    {"Glance_Level", 30, glance, NULL, 0},
+        {"Glance_Down", 30, glance, NULL, -1},
     };
     return (motion_list){motions, SN_COUNT(motions)};
 }
