@@ -3,6 +3,7 @@
 #include "animator/chain_limits.h"
 #include "animator/placing.h"
 #include "kernels/chain.h"
+#include "kernels/one_lane.h"
 #include "kernels/reach_options.h"
 
 enum {
@@ -96,6 +97,24 @@ SN_INLINE void solve_two_bones(const sn_reach *reach, const sn_run *run, float w
 
 static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     solve_two_bones(&((const ik *)rule->data)->reach, run, weight, pose);
+}
+
+static void evaluate_pair(const sn_rule *rule, const sn_run *run, float weight, float next_weight,
+                          float *pose) {
+    const sn_reach *first = &((const ik *)rule[0].data)->reach;
+    const sn_reach *second = &((const ik *)rule[1].data)->reach;
+    const sn_view view = sn_view_of(run, pose);
+    if (first->joints[0].joint.scaled && (is_stretched(&view, first) || is_stretched(&view, second))) {
+        solve_two_bones(first, run, weight, pose);
+        solve_two_bones(second, run, next_weight, pose);
+        return;
+    }
+    sn_limb_pair limbs; /* the rest is room for the kernel, and takes time to clear */
+    limbs.reaches[0] = first;
+    limbs.reaches[1] = second;
+    limbs.weights[0] = weight;
+    limbs.weights[1] = next_weight;
+    run->kernels->reach_pair(run->kernels, &limbs, run->inputs, pose);
 }
 
 static void evaluate_across(const sn_rule *rule, const sn_kernels *kernels, const sn_across *across) {
@@ -300,6 +319,13 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     }
 }
 
+static void pair(sn_rule *before, const sn_rule *rule) {
+    if (before->evaluate == evaluate_two_bones && rule->evaluate == evaluate_two_bones &&
+        sn_can_pair_limbs(&((const ik *)before->data)->reach, &((const ik *)rule->data)->reach)) {
+        before->with_next = evaluate_pair;
+    }
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "controllers": {"button": {"vector": [-0.2, 1.3, 0.4]}, "reach": {"value": 1}},
@@ -313,4 +339,5 @@ const sn_rule_type sn_ik_rule = {
     .example = example,
     .data_size = sizeof(ik),
     .declare = declare,
-    .prepare = prepare};
+    .prepare = prepare,
+    .pair = pair};

@@ -21,6 +21,11 @@ SN_INLINE size_t list_active(const sn_run *run, uint32_t rule_count, sn_active *
     return count;
 }
 
+SN_INLINE float held_weight(const sn_level *level, const sn_active *active) {
+    const float most = level->gates[active->rule].most;
+    return active->weight < most ? active->weight : most;
+}
+
 void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t rule_count, float *pose) {
     const sinew_animator *animator = instance->animator;
     const sn_level *level = sn_level_for(animator, instance->detail);
@@ -52,8 +57,12 @@ void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t r
     }
     for (; active < end; active++) {
         const sn_rule *rule = &level->rules[active->rule];
-        const float most = level->gates[active->rule].most;
-        rule->evaluate(rule, &run, active->weight < most ? active->weight : most, pose);
+        const float weight = held_weight(level, active);
+        if (rule->with_next && active + 1 < end && active[1].rule == active->rule + 1) {
+            rule->with_next(rule, &run, weight, held_weight(level, ++active), pose);
+        } else {
+            rule->evaluate(rule, &run, weight, pose);
+        }
     }
 }
 

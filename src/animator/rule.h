@@ -39,6 +39,9 @@ typedef struct sn_rule {
     void (*evaluate)(const struct sn_rule *rule, const sn_run *run, float weight, float *pose);
     /* Optional: the same for a row of instances, with the same bits. */
     void (*across)(const struct sn_rule *rule, const sn_kernels *kernels, const sn_across *across);
+    /* Optional: `evaluate` of this rule and of the next in its array, at once and with the same bits. */
+    void (*with_next)(const struct sn_rule *rule, const sn_run *run, float weight, float next_weight,
+                      float *pose);
     /* Optional, for a first rule at weight 1: gives what `evaluate` would on the rest pose, in all its
      * blocks, but with rotations of any length. */
     void (*start)(const struct sn_rule *rule, const sn_run *run, float *pose);
@@ -98,6 +101,10 @@ typedef struct sn_rule_type {
     /* Called for each level of detail, with a fresh copy of the data, if the whole file is free of errors.
      * It fills in `rule`, or leaves `evaluate` NULL if there is nothing to do. */
     void (*prepare)(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule);
+
+    /* Optional. Called for a prepared rule and the one before it, of any type. It may set the `with_next` of
+     * that one. */
+    void (*pair)(sn_rule *before, const sn_rule *rule);
 } sn_rule_type;
 
 /* Ended by NULL. */

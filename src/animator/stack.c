@@ -75,6 +75,9 @@ void sn_prepare_stack(sn_preparing *prep, const sn_value *rules, sn_level *level
         sn_note_hiding(prep, morphs_are_set, rule, gate);
         rule->normalizes &= rule->blocks.rotation_count == level->live.rotation_count;
         morphs_are_set |= sn_morph_row_count(prep, &rule->blocks) > 0;
+        if (level->rule_count > 0 && rules->items[i].type->pair) {
+            rules->items[i].type->pair(rule - 1, rule);
+        }
         level->rule_count++;
         level->first_across = rule->across ? level->first_across : level->rule_count;
     }

@@ -58,6 +58,15 @@ typedef struct sn_reach {
     bool bent_at_rest;
 } sn_reach;
 
+/* Two limbs of one instance, to be bent side by side in lanes 0 and 1. The first stands for the options of
+ * both. */
+typedef struct sn_limb_pair {
+    const sn_reach *reaches[2];
+    float weights[2];
+    float points[2][3], poles[2][3], effectors[2][3]; /* as in sn_goals */
+    float bent[2][4 * SN_ROW];                        /* the results: the roots' rotations, and the middles' */
+} sn_limb_pair;
+
 /* A bone that points at a goal. */
 typedef struct sn_aim {
     sn_path above;

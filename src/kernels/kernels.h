@@ -162,6 +162,10 @@ typedef struct sn_kernels {
     void (*reach)(const sn_reach *reach, const float *inputs, float weight, float *pose);
     void (*aim)(const sn_aim *aim, const float *inputs, float weight, float *pose);
 
+    /* `reach` for two limbs, by way of `bend_pair`. */
+    void (*reach_pair)(const struct sn_kernels *kernels, sn_limb_pair *pair, const float *inputs, float *pose);
+    void (*bend_pair)(sn_limb_pair *pair, const float *pose);
+
     /* Turns blocks of bones, from SN_ROW poses that lie `stride` floats apart, into one pose across them. */
     void (*gather)(const sn_blocks *blocks, const float *poses, size_t stride, float *across);
     void (*reach_across)(const sn_reach *reach, const sn_across *across);

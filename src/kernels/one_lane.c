@@ -11,6 +11,60 @@ void sn_aim_one(const sn_aim *aim, const float *inputs, float weight, float *pos
     aim_apply(&(sn_view){pose, &inputs, false}, aim, weight);
 }
 
+SN_INLINE void put_vector(float to[3], sn_vec3 v) {
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+
+/* Only a tip that is given a rotation needs the whole limb here. */
+SN_INLINE void reach_pair(const sn_kernels *kernels, sn_limb_pair *pair, const sn_view *view) {
+    sn_goals goals[2];
+    sn_trs chains[2][3];
+    for (int limb = 0; limb < 2; limb++) {
+        const sn_reach *reach = pair->reaches[limb];
+        if (reach->has_rotation) {
+            reach_read_limb(view, reach, chains[limb]);
+        }
+        chains[limb][0].position = view_trs(view, reach->joints[0].joint.bone).position;
+        goals[limb] = reach_goals(view, reach, chains[limb]);
+        put_vector(pair->points[limb], goals[limb].point);
+        put_vector(pair->poles[limb], goals[limb].pole);
+        put_vector(pair->effectors[limb], goals[limb].effector);
+    }
+    kernels->bend_pair(pair, view->pose);
+    for (int limb = 0; limb < 2; limb++) {
+        chains[limb][0].rotation = quat_load(pair->bent[0] + limb);
+        chains[limb][1].rotation = quat_load(pair->bent[1] + limb);
+        reach_write_limb(view, pair->reaches[limb], &goals[limb], chains[limb], pair->weights[limb]);
+    }
+}
+
+void sn_reach_pair(const sn_kernels *kernels, sn_limb_pair *pair, const float *inputs, float *pose) {
+    reach_pair(kernels, pair, &(sn_view){pose, &inputs, false});
+}
+
+static bool passes_through(const sn_path *path, sinew_bone bone) {
+    for (int32_t i = 0; i < path->count; i++) {
+        if (path->joints[i].bone == bone) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Paths start at the top, so whatever depends on any bone of the first limb passes through its root. */
+bool sn_can_pair_limbs(const sn_reach *first, const sn_reach *second) {
+    const sinew_bone root = first->joints[0].joint.bone;
+    bool depends = passes_through(&second->above, root) || passes_through(&second->frame.path, root);
+    for (int i = 0; i < 3; i++) {
+        depends |= second->joints[i].joint.bone == root;
+    }
+    return !depends && first->joints[0].joint.scaled == second->joints[0].joint.scaled &&
+           first->has_pole == second->has_pole && first->bent_at_rest == second->bent_at_rest &&
+           reach_has_offset(first) == reach_has_offset(second);
+}
+
 #if defined(__GNUC__) && defined(__x86_64__)
 
 __attribute__((target("avx2"))) void sn_reach_one_avx2(const sn_reach *reach, const float *inputs,
@@ -21,6 +75,11 @@ __attribute__((target("avx2"))) void sn_reach_one_avx2(const sn_reach *reach, co
 __attribute__((target("avx2"))) void sn_aim_one_avx2(const sn_aim *aim, const float *inputs, float weight,
                                                      float *pose) {
     aim_apply(&(sn_view){pose, &inputs, false}, aim, weight);
+}
+
+__attribute__((target("avx2"))) void sn_reach_pair_avx2(const sn_kernels *kernels, sn_limb_pair *pair,
+                                                        const float *inputs, float *pose) {
+    reach_pair(kernels, pair, &(sn_view){pose, &inputs, false});
 }
 
 #endif

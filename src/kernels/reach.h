@@ -9,6 +9,7 @@ typedef struct sn_goals {
     sn_vec3 point, pole; /* from the root */
     sn_vec3 effector;    /* in the tip's frame */
     sn_quat tip_facing;
+    sn_vec3 hinge; /* the reach's own, but one for each lane */
 } sn_goals;
 
 /* With the tip's rotation given, its offset is known beforehand, and it is the tip itself that has to arrive.
@@ -33,7 +34,7 @@ SN_INLINE void reach_fix_tip(const sn_view *view, const sn_reach *reach, const s
 SN_INLINE sn_goals reach_goals(const sn_view *view, const sn_reach *reach, const sn_trs *chain) {
     sn_goals goals = {frame_leave(view, &reach->frame, view_vector_input(view, &reach->goal), true),
                       frame_leave(view, &reach->frame, view_vector_input(view, &reach->pole), true),
-                      vec3_all(reach->offset), quat_identity()};
+                      vec3_all(reach->offset), quat_identity(), vec3_all(reach->hinge)};
     path_enter(view, &reach->above, &goals.point, &goals.pole, true);
     if (reach->has_rotation) {
         reach_fix_tip(view, reach, chain, &goals);
@@ -56,7 +57,7 @@ SN_INLINE void reach_turn_tip(const sn_reach *reach, const sn_goals *goals, sn_t
 /* The direction that a chain along `line` bends about while it is straight. Both are in the root's frame. */
 SN_INLINE sn_vec3 reach_straight_hinge(const sn_reach *reach, const sn_goals *goals, const sn_trs *root,
                                        sn_vec3 line) {
-    const sn_vec3 own = vec3_direction_over(vec3_across(vec3_all(reach->hinge), line), lanes_all(1e-4F),
+    const sn_vec3 own = vec3_direction_over(vec3_across(goals->hinge, line), lanes_all(1e-4F),
                                             vec3_any_across(line));
     if (!reach->has_pole || reach->bent_at_rest) {
         return own;
@@ -70,6 +71,10 @@ SN_INLINE sn_quat reach_twist(sn_vec3 line, sn_vec3 side, sn_vec3 pole) {
     return quat_between_about(line, side, direction_square_to(line, pole, side));
 }
 
+SN_INLINE bool reach_has_offset(const sn_reach *reach) {
+    return reach->offset[0] != 0 || reach->offset[1] != 0 || reach->offset[2] != 0;
+}
+
 /* Bends the middle joint to the goal's distance, and turns the root so that the limb points at the goal, with
  * its bend towards the pole. It is exact if the root's scale is the same along every axis.
  *
@@ -81,7 +86,7 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
     const lanes upper_length = vec3_length(upper);
     const lanes goal_length = vec3_length(goals->point);
     sn_vec3 lower = chain[2].position;
-    if (reach->offset[0] != 0 || reach->offset[1] != 0 || reach->offset[2] != 0) {
+    if (reach_has_offset(reach)) {
         lower = vec3_add(lower, quat_rotate(chain[2].rotation, vec3_mul(chain[2].scale, goals->effector)));
     }
     lower = vec3_mul(chain[1].scale, lower);
@@ -133,20 +138,29 @@ SN_INLINE void reach_two_bones(const sn_reach *reach, const sn_goals *goals, sn_
     chain[0].rotation = bone_turned(&chain[0], root_scaled, turn);
 }
 
-SN_INLINE void reach_apply_two_bones(const sn_view *view, const sn_reach *reach, lanes weight) {
-    sn_trs chain[3];
+SN_INLINE void reach_read_limb(const sn_view *view, const sn_reach *reach, sn_trs chain[3]) {
     SN_UNROLL
     for (int i = 0; i < 3; i++) {
         chain[i] = view_trs(view, reach->joints[i].joint.bone);
     }
-    const sn_goals goals = reach_goals(view, reach, chain);
-    reach_two_bones(reach, &goals, chain);
+}
+
+SN_INLINE void reach_write_limb(const sn_view *view, const sn_reach *reach, const sn_goals *goals,
+                                sn_trs chain[3], lanes weight) {
     view_turn(view, &reach->joints[0], chain[0].rotation, weight);
     view_turn(view, &reach->joints[1], chain[1].rotation, weight);
     if (reach->has_rotation) {
-        reach_turn_tip(reach, &goals, chain);
+        reach_turn_tip(reach, goals, chain);
         view_turn(view, &reach->joints[2], chain[2].rotation, weight);
     }
+}
+
+SN_INLINE void reach_apply_two_bones(const sn_view *view, const sn_reach *reach, lanes weight) {
+    sn_trs chain[3];
+    reach_read_limb(view, reach, chain);
+    const sn_goals goals = reach_goals(view, reach, chain);
+    reach_two_bones(reach, &goals, chain);
+    reach_write_limb(view, reach, &goals, chain, weight);
 }
 
 #endif

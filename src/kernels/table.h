@@ -6,6 +6,7 @@
 #include "kernels/average.h"
 #include "kernels/blend.h"
 #include "kernels/hierarchy.h"
+#include "kernels/limb_pair.h"
 #include "kernels/one_lane.h"
 #include "kernels/sample.h"
 #include "kernels/skin.h"
@@ -26,10 +27,13 @@ static const sn_kernels kernels = {
 #if LANE_COUNT == 8
     .reach = sn_reach_one_avx2,
     .aim = sn_aim_one_avx2,
+    .reach_pair = sn_reach_pair_avx2,
 #else
     .reach = sn_reach_one,
     .aim = sn_aim_one,
+    .reach_pair = sn_reach_pair,
 #endif
+    .bend_pair = bend_pair,
     .gather = gather_poses,
     .reach_across = reach_across,
     .aim_across = aim_across,

@@ -94,8 +94,8 @@ SN_INLINE void path_enter(const sn_view *view, const sn_path *path, sn_vec3 *poi
         x -= moves * local.position.x;
         y -= moves * local.position.y;
         z -= moves * local.position.z;
-        const both half[3] = {q.y * z - q.z * y, q.z * x - q.x * z, q.x * y - q.y * x};
-        const both twice[3] = {half[0] + half[0], half[1] + half[1], half[2] + half[2]};
+        const sn_vec3 d = vec3_add(quat_vector(q), quat_vector(q));
+        const both twice[3] = {d.y * z - d.z * y, d.z * x - d.x * z, d.x * y - d.y * x};
         x = (x - twice[0] * q.w) + (q.y * twice[2] - q.z * twice[1]);
         y = (y - twice[1] * q.w) + (q.z * twice[0] - q.x * twice[2]);
         z = (z - twice[2] * q.w) + (q.x * twice[1] - q.y * twice[0]);

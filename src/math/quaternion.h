@@ -57,8 +57,7 @@ SN_INLINE sn_quat quat_mul(sn_quat a, sn_quat b) {
 }
 
 SN_INLINE sn_vec3 quat_rotate(sn_quat q, sn_vec3 v) {
-    sn_vec3 half = vec3_cross(quat_vector(q), v);
-    sn_vec3 twice = vec3_add(half, half);
+    sn_vec3 twice = vec3_cross(vec3_add(quat_vector(q), quat_vector(q)), v);
     return vec3_add(vec3_add(v, vec3_scale(twice, q.w)), vec3_cross(quat_vector(q), twice));
 }
 

@@ -47,7 +47,7 @@ void sn_track_sample(const sn_track *track, float seconds, float *value) {
 
 void sn_tracks_apply(const sn_track *tracks, uint32_t count, float seconds, float *pose) {
     for (const sn_track *track = tracks; track < tracks + count; track++) {
-        float value[4];
+        float value[4] = {0};
         sn_track_sample(track, seconds, value);
         for (int32_t i = 0; i < track->width; i++) {
             pose[track->at + i * SN_ROW] = value[i];

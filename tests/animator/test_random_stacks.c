@@ -386,13 +386,14 @@ static plain crossfade(const rule *own, int lane, plain pose) {
     for (const rule *child = own->children->next; child; child = child->next) {
         gaps++;
     }
-    double place = read_target(own->place) * gaps;
+    const double place = read_target(own->place) * gaps;
+    const double share = place - floor(place);
     const rule *child = own->children;
-    for (; place >= 1; place--) {
+    for (int passed = 0; passed < (int)place && child->next; passed++) {
         child = child->next;
     }
     const plain first = after(child, lane, pose);
-    return place > 0 ? towards(lane, first, after(child->next, lane, pose), place) : first;
+    return share > 0 && child->next ? towards(lane, first, after(child->next, lane, pose), share) : first;
 }
 
 static void gather(int lane, plain *sum, double *total, plain value, double weight) {
