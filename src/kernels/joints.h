@@ -64,7 +64,7 @@ typedef struct sn_limb_pair {
     const sn_reach *reaches[2];
     float weights[2];
     float points[2][3], poles[2][3], effectors[2][3]; /* as in sn_goals */
-    float bent[2][4 * SN_ROW];                        /* the results: the roots' rotations, and the middles' */
+    float bent[2][4 * SN_ROW]; /* the results: the roots' rotations, and the middles' */
 } sn_limb_pair;
 
 /* A bone that points at a goal. */

@@ -163,7 +163,8 @@ typedef struct sn_kernels {
     void (*aim)(const sn_aim *aim, const float *inputs, float weight, float *pose);
 
     /* `reach` for two limbs, by way of `bend_pair`. */
-    void (*reach_pair)(const struct sn_kernels *kernels, sn_limb_pair *pair, const float *inputs, float *pose);
+    void (*reach_pair)(const struct sn_kernels *kernels, sn_limb_pair *pair, const float *inputs,
+                       float *pose);
     void (*bend_pair)(sn_limb_pair *pair, const float *pose);
 
     /* Turns blocks of bones, from SN_ROW poses that lie `stride` floats apart, into one pose across them. */

@@ -57,8 +57,8 @@ SN_INLINE void reach_turn_tip(const sn_reach *reach, const sn_goals *goals, sn_t
 /* The direction that a chain along `line` bends about while it is straight. Both are in the root's frame. */
 SN_INLINE sn_vec3 reach_straight_hinge(const sn_reach *reach, const sn_goals *goals, const sn_trs *root,
                                        sn_vec3 line) {
-    const sn_vec3 own = vec3_direction_over(vec3_across(goals->hinge, line), lanes_all(1e-4F),
-                                            vec3_any_across(line));
+    const sn_vec3 own =
+        vec3_direction_over(vec3_across(goals->hinge, line), lanes_all(1e-4F), vec3_any_across(line));
     if (!reach->has_pole || reach->bent_at_rest) {
         return own;
     }
