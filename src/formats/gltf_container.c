@@ -75,10 +75,6 @@ static sn_bytes split_glb(sn_gltf_reader *reader, sn_bytes file) {
     if (!json.data) {
         sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, NULL, "the GLB file has no JSON chunk");
     }
-    /* The padding should be spaces, but some exporters write zeros. */
-    while (json.size > 0 && json.data[json.size - 1] == 0) {
-        json.size--;
-    }
     return json;
 }
 

@@ -42,7 +42,7 @@ static bool starts_with(sn_bytes text, const char *start, size_t length) {
     return text.size >= length && memcmp(text.data, start, length) == 0;
 }
 
-void sn_json_decode(sn_json_source *source, sn_bytes text) {
+static void decode(sn_json_source *source, sn_bytes text) {
     if (starts_with(text, "\xFF\xFE\0\0", 4) || starts_with(text, "\0\0\xFE\xFF", 4)) {
         const sn_place place = {.file = source->path, .line = 1, .column = 1};
         sn_fail(source->arena->load, SINEW_ERROR_SYNTAX, &place, "the file is UTF-32; save it as UTF-8");
@@ -58,6 +58,14 @@ void sn_json_decode(sn_json_source *source, sn_bytes text) {
     source->text = SN_NEW(source->arena, uint8_t, (uint64_t)source->size + 1);
     if (source->size > 0) {
         memcpy(source->text, text.data + skipped, source->size);
+    }
+}
+
+void sn_json_decode(sn_json_source *source, sn_bytes text) {
+    decode(source, text);
+    /* A host may count the zero that ends a C string, and some exporters pad a GLB's JSON with zeros. */
+    while (source->size > 0 && source->text[source->size - 1] == 0) {
+        source->size--;
     }
 }
 

@@ -176,6 +176,17 @@ START_TEST(a_nul_does_not_end_the_text) {
 }
 END_TEST
 
+START_TEST(zeros_may_follow_the_text) {
+    ck_assert(parse_bytes("[7]", sizeof "[7]"));
+    ck_assert(document.root->child->valuedouble == 7);
+    ck_assert(parse_bytes("[7]\n\0\0", 7));
+    ck_assert(parse_bytes(u"[7]", sizeof u"[7]"));
+    ck_assert(!parse_bytes("[7\0", 4));
+    ck_assert(!parse_bytes("\0\0", 3));
+    assert_contains(error.message, "empty");
+}
+END_TEST
+
 START_TEST(nesting_has_a_limit) {
     char content[4000];
     memset(content, '[', sizeof content);
@@ -288,6 +299,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, every_item_of_one_long_line_has_its_place);
     tcase_add_loop_test(tests, faults_name_their_place_and_cause, 0, SN_COUNT(faults));
     tcase_add_test(tests, a_nul_does_not_end_the_text);
+    tcase_add_test(tests, zeros_may_follow_the_text);
     tcase_add_test(tests, nesting_has_a_limit);
     tcase_add_test(tests, the_tree_counts_against_the_memory_limit);
     tcase_add_test(tests, a_hosts_cjson_hooks_stay_in_use_and_may_fail);
