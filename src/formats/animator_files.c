@@ -10,6 +10,11 @@ sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit)
     if (!name->text[0]) {
         sn_fail(load, SINEW_ERROR_VALUE, name->place, "the path is empty");
     }
+    if (strpbrk(name->text, "\b\f\n\r\t")) {
+        sn_fail(
+            load, SINEW_ERROR_VALUE, name->place,
+            "a single backslash before b, f, n, r or t makes a control character; in a path write / or \\\\");
+    }
     file.path = sn_path_beside(file.arena, name->place->file, name->text);
     file.bytes = sn_read_file(file.arena, file.path, limit, name->place);
     return file;

@@ -49,6 +49,8 @@ static const struct {
     {"'version':1", "'version':0", "version: must be from 1 to 1"},
     {"'model'", "'modle'", "did you mean 'model'?"},
     {"doll.gltf", "none.gltf", "model: cannot read"},
+    {"doll.gltf", "models\\tom.gltf", "model: a single backslash"},
+    {"'file':'doll", "'file':'clips\\run", "libraries[0].file: a single backslash"},
     {"'file':'doll", "'file':'none", "libraries[0].file: cannot read"},
     {"'libraries'", "'library'", "did you mean 'libraries'?"},
     {"'prefix'", "'prefx'", "did you mean 'prefix'?"},
