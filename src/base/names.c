@@ -144,11 +144,40 @@ void sn_suggest_names(sn_suggestion *suggestion, const sn_names *names) {
     }
 }
 
+/* The first character of a name that cannot be told by eye from none, or from another, or NULL. */
+static const char *unseen_part(const char *name) {
+    static const char accent[] = "an accent that is stored apart from its letter";
+    static const char invisible[] = "an invisible character";
+    static const struct {
+        const char *first, *last, *what; /* UTF-8 sorts as its characters do */
+    } kinds[] = {{u8"\u00A0", u8"\u00A0", "a no-break space"},
+                 {u8"\u00AD", u8"\u00AD", invisible},
+                 {u8"\u0300", u8"\u036F", accent},
+                 {u8"\u200B", u8"\u200F", invisible},
+                 {u8"\u3099", u8"\u309A", accent},
+                 {u8"\uFEFF", u8"\uFEFF", invisible}};
+    for (; *name; name++) {
+        for (size_t i = 0; i < SN_COUNT(kinds); i++) {
+            const size_t length = strlen(kinds[i].first);
+            if (strncmp(name, kinds[i].first, length) >= 0 && strncmp(name, kinds[i].last, length) <= 0) {
+                return kinds[i].what;
+            }
+        }
+    }
+    return NULL;
+}
+
 const char *sn_suggestion_text(const sn_suggestion *suggestion) {
     if (!suggestion->nearest) {
         return "";
     }
-    return sn_format(&suggestion->load->scratch, "; did you mean \"%s\"?", suggestion->nearest);
+    sn_arena *scratch = &suggestion->load->scratch;
+    const char *written = unseen_part(suggestion->wrong);
+    const char *known = unseen_part(suggestion->nearest);
+    const char *note = written == known ? ""
+                                        : sn_format(scratch, " The %s has %s", written ? "first" : "second",
+                                                    written ? written : known);
+    return sn_format(scratch, "; did you mean \"%s\"?%s", suggestion->nearest, note);
 }
 
 const char *sn_did_you_mean(sn_load *load, const char *wrong, const sn_names *names) {

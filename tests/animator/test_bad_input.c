@@ -85,6 +85,25 @@ START_TEST(one_slip_is_one_error) {
 }
 END_TEST
 
+static const struct {
+    const char *known, *written, *ending;
+} lookalikes[] = {
+    {"caf\\u00e9 au lait", "cafe\\u0301 au lait",
+     "? The first has an accent that is stored apart from its letter\n"},
+    {"look\\u00a0up", "look up", "? The second has a no-break space\n"},
+    {"look", "look\\u200b", "? The first has an invisible character\n"},
+    {"cafe\\u0301s", "cafe\\u0301", "s\"?\n"},
+    {"caf\\u00e9s", "cafes", "s\"?\n"},
+};
+
+START_TEST(names_that_look_alike_are_told_apart) {
+    const load_report report = try_animator(
+        text("{'model':'doll.gltf','controllers':{'%s':{}},'rules':[{'type':'snapshot','weight':'%s'}]}",
+             lookalikes[_i].known, lookalikes[_i].written));
+    assert_contains(report.messages, lookalikes[_i].ending);
+}
+END_TEST
+
 START_TEST(a_missing_model_does_not_hide_a_missing_library) {
     ck_assert_int_eq(try_animator("{'model':'a.glb','libraries':['b.glb']}").errors, 2);
 }
@@ -180,6 +199,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, all_errors_come_in_one_run_with_place_cause_and_suggestion);
     tcase_add_loop_test(tests, one_slip_is_one_error, 0, SN_COUNT(slips));
+    tcase_add_loop_test(tests, names_that_look_alike_are_told_apart, 0, SN_COUNT(lookalikes));
     tcase_add_test(tests, a_missing_model_does_not_hide_a_missing_library);
     tcase_add_test(tests, a_file_may_be_written_by_hand);
     tcase_add_loop_test(tests, limits_hold_exactly, 0, 2);
