@@ -199,7 +199,7 @@ static void read_list(reader *in, const cJSON *item, sn_value *list) {
         for (const cJSON *child = item->child; child; child = child->next) {
             read_value(in, child, key, value++);
         }
-    } else if (cJSON_IsString(item) && takes_text) {
+    } else if ((cJSON_IsString(item) && takes_text) || (cJSON_IsObject(item) && sn_has_path_shorthand(key))) {
         make_items(in, 1, list);
         read_value(in, item, key, list->items);
     } else {

@@ -24,6 +24,14 @@ START_TEST(a_library_matches_bones_by_name_and_loses_a_clash) {
 }
 END_TEST
 
+START_TEST(one_library_needs_no_brackets) {
+    write_text("more.gltf", library_for("head"));
+    const actor doll =
+        animate(_i ? "'libraries':{'file':'more.gltf','prefix':'x.'}" : "'libraries':'more.gltf'");
+    ck_assert_int_eq(sinew_find_clip(doll.animator, _i ? "x.Wag" : "Wag"), 8);
+}
+END_TEST
+
 START_TEST(some_unmatched_bones_are_a_warning_and_all_an_error) {
     write_text("some.gltf", library_for("head"));
     write_text("none.gltf", library_for("Head"));
@@ -134,6 +142,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_library_matches_bones_by_name_and_loses_a_clash, 0, 2);
+    tcase_add_loop_test(tests, one_library_needs_no_brackets, 0, 2);
     tcase_add_test(tests, some_unmatched_bones_are_a_warning_and_all_an_error);
     tcase_add_test(tests, each_allocation_may_fail_without_a_leak);
     tcase_add_test(tests, a_load_stops_at_its_memory_limit);

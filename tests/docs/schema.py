@@ -51,6 +51,7 @@ CASES = [
     ({"precision": 0}, {"precision": -1}, {"precision": "fine"}),
     ({"libraries": ["a", {"file": "b", "prefix": "c"}]}, {"libraries": [{"prefix": "c"}]}),
     ({"libraries": "a"}, {"libraries": 1}),
+    ({"libraries": {"file": "b"}}, {"libraries": {"prefix": "c"}}),
     ({"fine_bones": {"a/": 3}}, {"fine_bones": {"a/": 4}}),
     ({"masks": {"m": ["a"], "n": "m"}}, {"masks": {"m": [1]}}, {"masks": {"m": {"a": 2}}}),
     ({"controllers": {"c": {"range": [0, 2]}}}, {"controllers": {"c": {"range": [0]}}}),

@@ -153,11 +153,9 @@ static cJSON *list_schema(const sn_key *key) {
     if (key->most > 0) {
         cJSON_AddNumberToObject(schema, "maxItems", key->most);
     }
-    /* One word or name needs no brackets. */
-    if (sn_has_path_shorthand(key->item)) {
-        return either(schema, schema_of(key->item->members.items));
-    }
-    const bool takes_one = key->item->kind == SN_KIND_WORD || key->item->kind == SN_KIND_MORPH;
+    /* One word, name or file needs no brackets. */
+    const bool takes_one = sn_has_path_shorthand(key->item) || key->item->kind == SN_KIND_WORD ||
+                           key->item->kind == SN_KIND_MORPH;
     return takes_one ? either(schema, schema_of(key->item)) : schema;
 }
 
