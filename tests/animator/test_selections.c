@@ -1,5 +1,6 @@
 /* The keys that every rule has: what it may change, and by how much. */
 #include "support/animating.h"
+#include "support/clip_player.h"
 #include "support/tiny_gltf.h"
 
 static const struct {
@@ -76,6 +77,21 @@ START_TEST(an_overlay_adds_its_offset_from_rest) {
 }
 END_TEST
 
+/* Ry(90) laid over Rx(90) is Ry·Rx. As a difference it is Rx·Ry. */
+START_TEST(an_overlay_turns_about_the_axes_at_rest) {
+    const char *model = write_doll(
+        text("%s,%s", one_channel_clip("Pitch", 0, "rotation", "0", "VEC4 f32 0.70710678 0 0 0.70710678"),
+             one_channel_clip("Yaw", 0, "rotation", "0 1", "VEC4 f32 0 0 0 1 0 0.70710678 0 0.70710678")));
+    const actor doll =
+        animate_model(model, text("'rules':[{'type':'animation','clip':'Pitch'},{%s,'clip':'Yaw','time':1}]",
+                                  _i ? "'type':'difference'" : "'type':'animation','mode':'overlay'"));
+    sinew_update(doll.instance, 0);
+    const sinew_transform hips = local_of(doll, "hips");
+    const float expected[4] = {0.5F, 0.5F, _i ? 0.5F : -0.5F, 0.5F};
+    assert_near(degrees_between(hips.rotation, expected), 0, 0.01);
+}
+END_TEST
+
 START_TEST(a_real_name_wins_over_the_notations) {
     const char *model = write_text(
         "names.gltf",
@@ -116,6 +132,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_rule_changes_what_it_selects, 0, SN_COUNT(masks));
     tcase_add_loop_test(tests, morphs_and_channels_narrow_a_rule, 0, SN_COUNT(parts));
     tcase_add_test(tests, an_overlay_adds_its_offset_from_rest);
+    tcase_add_loop_test(tests, an_overlay_turns_about_the_axes_at_rest, 0, 2);
     tcase_add_test(tests, a_real_name_wins_over_the_notations);
     tcase_add_test(tests, a_lower_detail_leaves_out_rules_and_fine_bones);
 }
