@@ -149,6 +149,7 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     for (int32_t i = 0; i < keys[AXES].count; i++) {
         self->axes |= 1U << keys[AXES].items[i].index;
     }
+    sn_check_reaches_morphs(prep, rule, &keys[SOURCE_MORPH]);
     sn_declare_placing(prep, rule, &self->placing);
 }
 

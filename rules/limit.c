@@ -186,6 +186,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
         sn_report(prep->load, SINEW_ERROR_VALUE, rule->place,
                   "it limits nothing: give it a bound, such as \"max_rotation\": {\"x\": 30}");
     }
+    sn_check_reaches_morphs(prep, rule, &keys[MIN_MORPH]);
+    sn_check_reaches_morphs(prep, rule, &keys[MAX_MORPH]);
     sn_declare_placing(prep, rule, &self->placing);
 }
 

@@ -201,19 +201,21 @@ static sinew_bone partner_of(const mirror *self, sinew_bone bone) {
     return bone == SINEW_NONE || self->partners[bone] == SINEW_NONE ? bone : self->partners[bone];
 }
 
-/* Per bone, its weight. A sword in one hand has no mirror image, so it stays in that hand. */
-static const float *mirrored_bones(const sn_preparing *prep, const mirror *self, bool one_sided_too) {
+/* Per bone, its weight. A sword in one hand or on one hip has no mirror image, so it stays there. */
+static const float *mirrored_bones(const sn_preparing *prep, const mirror *self, const bool *aside,
+                                   bool one_sided_too) {
     const int32_t count = prep->skeleton->bone_count;
     const int32_t *parents = prep->skeleton->parents;
     /* Both by bone + 1. */
     bool *on_a_side = SN_NEW(prep->temporary, bool, count + 1);
     bool *leads_to_pair = SN_NEW(prep->temporary, bool, count + 1);
-    for (sinew_bone bone = 0; bone < count; bone++) {
-        on_a_side[bone + 1] = on_a_side[parents[bone] + 1] || partner_of(self, bone) != bone;
-    }
     for (sinew_bone bone = count - 1; bone >= 0; bone--) {
         leads_to_pair[bone + 1] |= self->partners[bone] != SINEW_NONE;
         leads_to_pair[parents[bone] + 1] |= leads_to_pair[bone + 1];
+    }
+    for (sinew_bone bone = 0; bone < count; bone++) {
+        on_a_side[bone + 1] = on_a_side[parents[bone] + 1] || partner_of(self, bone) != bone ||
+                              (aside[bone] && !leads_to_pair[bone + 1]);
     }
     float *weights = SN_NEW(prep->temporary, float, count);
     for (int32_t i = 0; i < self->placing.tree.count; i++) {
@@ -250,9 +252,10 @@ static sn_vec3 direction_of(const sn_value *key) {
     return (sn_vec3){(float)key->numbers[0], (float)key->numbers[1], (float)key->numbers[2]};
 }
 
-static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_facing *reflect, mirror *self) {
+static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_symmetry *symmetry, mirror *self) {
+    const sn_facing *reflect = symmetry->reflect;
     const int32_t *parents = prep->skeleton->parents;
-    const float *weights = mirrored_bones(prep, self, flip->given);
+    const float *weights = mirrored_bones(prep, self, symmetry->aside, flip->given);
     const sn_facing flipped = sn_reflection(direction_of(flip));
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         if (weights[bone] == 0) {
@@ -305,7 +308,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         prep, self->partners, axis_is_models ? direction_of(&keys[AXIS]) : (sn_vec3){1, 0, 0});
     self->normal =
         keys[AXIS].given ? direction_of(&keys[AXIS]) : left_to_right(self, &keys[RELATIVE_TO], &symmetry);
-    prepare_images(prep, &keys[FLIP], symmetry.reflect, self);
+    prepare_images(prep, &keys[FLIP], &symmetry, self);
     self->before_scratch = sn_scratch_pose(prep);
     rule->evaluate = evaluate;
 }

@@ -53,6 +53,7 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
                   "it sets nothing: give it a \"position\", \"angles\", a \"scale\" or a \"morph_weight\"");
     }
     self->placing = (sn_placing){.channels = self->offset.channels, .sets_morphs = morph_weight->given};
+    sn_check_reaches_morphs(prep, rule, morph_weight);
     sn_declare_placing(prep, rule, &self->placing);
 }
 

@@ -39,6 +39,13 @@ void sn_declare_placing(const sn_preparing *prep, const sn_value *rule, sn_placi
     sn_arena_free(briefly.temporary);
 }
 
+void sn_check_reaches_morphs(const sn_preparing *prep, const sn_value *rule, const sn_value *key) {
+    if (key->given && rule->items[SN_RULE_BONES].given && !rule->items[SN_RULE_MORPHS].given) {
+        sn_report(prep->load, SINEW_WARNING, key->place,
+                  "this does nothing, as a rule that lists only \"bones\" leaves morphs alone; add \"morphs\"");
+    }
+}
+
 void sn_prepare_placing(sn_preparing *prep, sn_selection *selection, sn_rule *rule, sn_placing *placing) {
     narrow(placing, selection);
     rule->blocks = sn_selected_blocks(prep, selection);

@@ -27,6 +27,9 @@ typedef struct sn_placing {
 /* Narrows the channels to the rule's own, and makes live just what it can change. */
 void sn_declare_placing(const sn_preparing *prep, const sn_value *rule, sn_placing *placing);
 
+/* Warns of a key for morphs, if it is given, in a rule that lists only bones. */
+void sn_check_reaches_morphs(const sn_preparing *prep, const sn_value *rule, const sn_value *key);
+
 void sn_prepare_placing(sn_preparing *prep, sn_selection *selection, sn_rule *rule, sn_placing *placing);
 
 /* Changes `local` into a rule's result for a bone, and returns the channels that count. `parent` is in model

@@ -189,6 +189,35 @@ static void join_usual(const pairing *job, swapping swap, bool numbered) {
     }
 }
 
+/* ---- Sides that run into the name, as in "lfemur" and "legFL" */
+
+enum { LONGEST_GUESSED_NAME = 100 };
+
+static bool hang_alike(const sn_skeleton *skeleton, const pairing *job, sinew_bone one, sinew_bone other) {
+    const sinew_bone parent = skeleton->parents[one];
+    return parent != SINEW_NONE &&
+           (parent == skeleton->parents[other] || (skeleton->parents[other] != SINEW_NONE &&
+                                                   job->partners[parent] == skeleton->parents[other]));
+}
+
+/* Such a name alone proves little, so the two must also hang from one bone or from partners. */
+static void guess_partner(const sn_skeleton *skeleton, const pairing *job, sinew_bone one) {
+    static const char *const sides[][2] = {{"l", "r"}, {"L", "R"}, {"lf", "rt"}, {"Lf", "Rt"}};
+    char wanted[LONGEST_GUESSED_NAME + 1];
+    const char *name = job->names[one];
+    const size_t size = strlen(name) + 1;
+    for (size_t i = 0; i < SN_COUNT(sides) && size <= sizeof wanted; i++) {
+        for (const char *at = strstr(name, sides[i][0]); at; at = strstr(at + 1, sides[i][0])) {
+            memcpy(wanted, name, size);
+            memcpy(wanted + (at - name), sides[i][1], strlen(sides[i][1]));
+            const sinew_bone other = sn_names_find(&skeleton->bone_names, wanted);
+            if (is_free(job, one) && is_free(job, other) && hang_alike(skeleton, job, one, other)) {
+                join(job, one, other);
+            }
+        }
+    }
+}
+
 /* ---- Bones and morphs */
 
 static pairing start_pairing(const sn_preparing *prep, int32_t count) {
@@ -201,7 +230,7 @@ static pairing start_pairing(const sn_preparing *prep, int32_t count) {
     return job;
 }
 
-static void finish_pairing(const pairing *job, const sn_names *index, const sn_value *patterns) {
+static void join_by_names(const pairing *job, const sn_names *index, const sn_value *patterns) {
     for (int32_t i = 0; i < patterns->count; i++) {
         join_by_pattern(job, index, patterns->items[i].items);
     }
@@ -211,7 +240,6 @@ static void finish_pairing(const pairing *job, const sn_names *index, const sn_v
         join_usual(job, SWAP_FIRST, false);
         join_usual(job, SWAP_ALL, true);
     }
-    sn_arena_free(job->arena);
 }
 
 const int32_t *sn_bone_partners(const sn_preparing *prep, const sn_value *pairs, const sn_value *patterns) {
@@ -221,7 +249,11 @@ const int32_t *sn_bone_partners(const sn_preparing *prep, const sn_value *pairs,
         job.names[bone] = skeleton->bones[bone].name;
     }
     join_listed(prep, &job, pairs);
-    finish_pairing(&job, &skeleton->bone_names, patterns);
+    join_by_names(&job, &skeleton->bone_names, patterns);
+    for (sinew_bone bone = 0; bone < job.count && !patterns->given; bone++) {
+        guess_partner(skeleton, &job, bone);
+    }
+    sn_arena_free(job.arena);
     return job.partners;
 }
 
@@ -238,7 +270,7 @@ const int32_t *sn_morph_partners(const sn_preparing *prep, const sn_value *pairs
         job.names[morph] = is_first_of_its_name(skeleton, morph) ? morphs[morph].name : NULL;
     }
     join_listed(prep, &job, pairs);
-    finish_pairing(&job, &skeleton->morph_names, patterns);
+    join_by_names(&job, &skeleton->morph_names, patterns);
     for (int32_t first = 0; first < job.count; first++) {
         const int32_t partner = job.partners[first];
         if (partner == SINEW_NONE || !is_first_of_its_name(skeleton, first)) {
@@ -253,5 +285,6 @@ const int32_t *sn_morph_partners(const sn_preparing *prep, const sn_value *pairs
             }
         }
     }
+    sn_arena_free(job.arena);
     return job.partners;
 }

@@ -22,6 +22,7 @@ typedef struct sn_symmetry {
     sn_vec3 normal;           /* of the plane between left and right, in the model */
     const sn_vec3 *normals;   /* the same in each bone's frame */
     const sn_facing *reflect; /* per bone: what its partner's mirror image is multiplied by, to be the bone */
+    const bool *aside; /* per bone: whether it lies well off that plane */
 } sn_symmetry;
 
 /* Goes by the bind pose, and where there is none by the rest pose. `normal` serves if no pair shows the

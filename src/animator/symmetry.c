@@ -73,6 +73,35 @@ static bool find_normal(const sn_preparing *prep, const standing *pose, const in
     return apart;
 }
 
+static float across_at(const standing *bone, sn_vec3 normal) {
+    return vec3_dot(sn_column(&bone->matrix, 3), normal);
+}
+
+/* Of the widest gap between partners. Rigs are made by hand, so the middle is seldom exact. */
+#define MIDDLE_SHARE 0.03F
+
+/* Marks the known bones that lie well to one side of the middle, and clears the other known ones. */
+static void mark_aside(const sn_preparing *prep, const standing *pose, const int32_t *partners,
+                       sn_vec3 normal, bool *aside) {
+    float sum = 0;
+    float widest = 0;
+    int32_t pairs = 0;
+    for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
+        if (partners[bone] > bone && pose[bone].known && pose[partners[bone]].known) {
+            const float one = across_at(&pose[bone], normal);
+            const float other = across_at(&pose[partners[bone]], normal);
+            sum += (one + other) / 2;
+            widest = fabsf(one - other) > widest ? fabsf(one - other) : widest;
+            pairs++;
+        }
+    }
+    for (sinew_bone bone = 0; bone < prep->skeleton->bone_count && widest > 0; bone++) {
+        if (pose[bone].known) {
+            aside[bone] = fabsf(across_at(&pose[bone], normal) - sum / (float)pairs) > widest * MIDDLE_SHARE;
+        }
+    }
+}
+
 sn_symmetry sn_find_symmetry(const sn_preparing *prep, const int32_t *partners, sn_vec3 normal) {
     const int32_t count = prep->skeleton->bone_count;
     standing *rest = SN_NEW(prep->temporary, standing, count);
@@ -92,6 +121,10 @@ sn_symmetry sn_find_symmetry(const sn_preparing *prep, const int32_t *partners, 
         find_normal(prep, rest, partners, &normal);
     }
 
+    bool *aside = SN_NEW(prep->temporary, bool, count);
+    mark_aside(prep, rest, partners, normal, aside);
+    mark_aside(prep, bind, partners, bind_normal, aside);
+
     sn_vec3 *normals = SN_NEW(prep->temporary, sn_vec3, count);
     sn_facing *reflect = SN_NEW(prep->temporary, sn_facing, count);
     for (sinew_bone bone = 0; bone < count; bone++) {
@@ -105,5 +138,5 @@ sn_symmetry sn_find_symmetry(const sn_preparing *prep, const int32_t *partners, 
         reflect[bone] = (sn_facing){quat_normalize(quat_mul(quat_inverse(other.rotation), image)),
                                     -own.sign * other.sign};
     }
-    return (sn_symmetry){normal, normals, reflect};
+    return (sn_symmetry){normal, normals, reflect, aside};
 }
