@@ -166,6 +166,16 @@ static bool is_bounded(bounds within) {
     return !isinf(within.low) || !isinf(within.high);
 }
 
+static void check_angles(const sn_preparing *prep, const sn_value *angles) {
+    for (int axis = 0; axis < 3 && angles->given; axis++) {
+        const sn_value *angle = &angles->items[axis];
+        if (angle->given && fabsf(sn_number(angle)) > 180) {
+            sn_report(prep->load, SINEW_WARNING, angle->place,
+                      "angles are measured from -180 to 180, so no bone reaches this");
+        }
+    }
+}
+
 static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data) {
     limit *self = data;
     for (int channel = 0; channel < 3; channel++) {
@@ -177,6 +187,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
             self->placing.channels |= is_bounded(self->channels[channel][axis]) ? 1U << channel : 0;
         }
     }
+    check_angles(prep, &keys[MIN_ROTATION]);
+    check_angles(prep, &keys[MAX_ROTATION]);
     const bounds x = self->channels[SN_ROTATION][0];
     self->passes_right_angle = (!isinf(x.low) && fabsf(x.low) > 90) || (!isinf(x.high) && fabsf(x.high) > 90);
     self->morphs = bounds_of(prep, &keys[MIN_MORPH], &keys[MAX_MORPH]);

@@ -30,16 +30,15 @@ static const sn_key own_keys[] = {
     [MORPH_PAIRS] = {"morph_pairs", SN_KIND_MAP, .help = "The same for morphs.", .otherwise = "none",
                      .item = &(const sn_key){.name = "morph", .kind = SN_KIND_MORPH}, .names = SN_KIND_MORPH},
     [FLIP] = {"flip", SN_KIND_DIRECTION,
-              .help =
-                  "The direction that is reversed in every bone's own frame. With it, what hangs from only "
-                  "one side is mirrored too, instead of staying on its parent.",
+              .help = "The direction that is reversed in every bone's own frame. With it, what only one side "
+                      "has is mirrored too, instead of staying on its parent.",
               .otherwise = "found for each bone from the bind pose"},
 };
 
 typedef struct image {
     sinew_bone bone, partner;
     float weight;
-    sn_facing reflect, parent_reflect;
+    sn_likeness own, parents;
     /* For the top of a branch. These two count from 1 in the tree, where 0 is the model. */
     bool is_top, parent_is_mirrored;
     int32_t partners_parent, parent; /* if the parent is mirrored, its partner */
@@ -70,19 +69,13 @@ static sn_matrix plane_reflection(const mirror *self, const sn_view *view) {
         vec3_scale(normal, 2 * vec3_dot(origin, normal)), sn_reflection(normal).rotation, {-1, -1, -1}});
 }
 
-/* The size along one axis of another frame: exact if the axes line up, or if all sizes are the same. */
-static float size_along(sn_vec3 sizes, sn_vec3 axis) {
-    return sizes.x + (sizes.y - sizes.x) * (axis.y * axis.y) + (sizes.z - sizes.x) * (axis.z * axis.z);
-}
-
-static sn_trs times_reflection(const sn_trs *local, sn_facing reflect) {
+static sn_trs times_likeness(const sn_trs *local, const sn_likeness *likeness) {
     const sn_facing facing = sn_facing_of(local);
-    const sn_vec3 sizes = vec3_mul(local->scale, vec3_signs(local->scale));
-    const sn_matrix axes = matrix_from_parts(local->position, reflect.rotation);
-    const sn_vec3 scale = {size_along(sizes, sn_column(&axes, 0)), size_along(sizes, sn_column(&axes, 1)),
-                           size_along(sizes, sn_column(&axes, 2))};
-    return (sn_trs){local->position, quat_mul(facing.rotation, reflect.rotation),
-                    vec3_scale(vec3_mul(scale, vec3_signs(scale)), facing.sign * reflect.sign)};
+    const sn_vec3 sizes = sn_sizes_along(sn_sizes_of(local->scale), likeness->facing.rotation);
+    return (sn_trs){
+        vec3_add(local->position, quat_rotate(local->rotation, vec3_mul(local->scale, likeness->origin))),
+        quat_mul(facing.rotation, likeness->facing.rotation),
+        vec3_scale(vec3_mul(sizes, likeness->sizes), facing.sign * likeness->facing.sign)};
 }
 
 /* The same matrix with the signs of the bone's own scale, so that a fade does not pass through no size. */
@@ -91,16 +84,16 @@ static void match_signs(sn_trs *result, sn_vec3 own_scale) {
     const bool same_hand = facing_of_scale(own_scale).sign == facing.sign;
     const sn_vec3 signs = same_hand ? vec3_signs(own_scale) : (sn_vec3){facing.sign, 1, 1};
     result->rotation = quat_mul(facing.rotation, facing_of_scale(signs).rotation);
-    result->scale = vec3_mul(vec3_mul(result->scale, vec3_signs(result->scale)), signs);
+    result->scale = vec3_mul(sn_sizes_of(result->scale), signs);
 }
 
 /* From the frame of the partner's parent into that of the bone's. False if that is flat. */
 static bool carry_top(const image *one, const sn_matrix *plane, const sn_matrix *above, sn_trs *result) {
     sn_matrix parent = above[one->parent];
     if (one->parent_is_mirrored) {
-        const float sign = one->parent_reflect.sign;
-        const sn_matrix own =
-            sn_matrix_of(&(sn_trs){{0, 0, 0}, one->parent_reflect.rotation, {sign, sign, sign}});
+        const sn_likeness *likeness = &one->parents;
+        const sn_matrix own = sn_matrix_of(&(sn_trs){likeness->origin, likeness->facing.rotation,
+                                                     vec3_scale(likeness->sizes, likeness->facing.sign)});
         parent = sn_matrix_mul(&parent, &own);
         parent = sn_matrix_mul(plane, &parent);
     }
@@ -118,11 +111,17 @@ static bool carry_top(const image *one, const sn_matrix *plane, const sn_matrix 
     return true;
 }
 
-SN_INLINE void carry_below(const image *one, sn_trs *result) {
-    const sn_facing parent = one->parent_reflect;
-    result->position = vec3_scale(quat_unrotate(parent.rotation, result->position), parent.sign);
-    result->rotation = quat_mul(quat_inverse(parent.rotation), result->rotation);
-    result->scale = vec3_scale(result->scale, parent.sign);
+SN_INLINE void carry_below(const sn_likeness *parent, bool scaled, sn_trs *result) {
+    const sn_facing facing = parent->facing;
+    result->position =
+        vec3_scale(quat_unrotate(facing.rotation, vec3_sub(result->position, parent->origin)), facing.sign);
+    result->rotation = quat_mul(quat_inverse(facing.rotation), result->rotation);
+    if (scaled) {
+        const sn_vec3 shrink = vec3_reciprocal(parent->sizes);
+        result->position = vec3_mul(result->position, shrink);
+        result->scale =
+            vec3_scale(vec3_mul(result->scale, sn_sizes_along(shrink, result->rotation)), facing.sign);
+    }
 }
 
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
@@ -141,12 +140,13 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
         sn_trs result = view_trs(&view, one->partner);
         const bool has_signs = self->scaled || one->is_top;
         if (has_signs) {
-            result = times_reflection(&result, one->reflect);
+            result = times_likeness(&result, &one->own);
         } else {
-            result.rotation = quat_mul(result.rotation, one->reflect.rotation);
+            result.position = vec3_add(result.position, quat_rotate(result.rotation, one->own.origin));
+            result.rotation = quat_mul(result.rotation, one->own.facing.rotation);
         }
         if (!one->is_top) {
-            carry_below(one, &result);
+            carry_below(&one->parents, self->scaled, &result);
         } else if (!carry_top(one, &plane, above, &result)) {
             continue;
         }
@@ -161,9 +161,9 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     }
 }
 
-/* Only earlier rules can have changed a scale, unless the previous update's pose comes back. */
+/* Only earlier rules can have changed a scale, unless the pose comes from another update or instance. */
 static bool may_meet_scales(const sn_preparing *prep) {
-    bool scaled = prep->animator->plan.history != NULL;
+    bool scaled = prep->animator->plan.history != NULL || prep->load->options.layer;
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         for (uint32_t axis = 0; axis < 3; axis++) {
             const uint32_t at = sn_bone_at(bone) + SN_SCALE_AT + axis * SN_ROW;
@@ -182,14 +182,14 @@ static bool has_any(const int32_t *partners, int32_t count) {
 
 static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data) {
     mirror *self = data;
-    sn_check_side_patterns(prep, &keys[PATTERNS]);
+    const bool wants_pairs =
+        sn_check_side_patterns(prep, &keys[PATTERNS]) && (!keys[PATTERNS].given || keys[PATTERNS].count > 0);
     self->partners = sn_bone_partners(prep, &keys[PAIRS], &keys[PATTERNS]);
     self->morph_partners = sn_morph_partners(prep, &keys[MORPH_PAIRS], &keys[PATTERNS]);
     self->scaled = may_meet_scales(prep);
     self->placing = (sn_placing){.channels = self->scaled ? SN_PLACES : SN_MOVES | SN_TURNS,
                                  .sets_morphs = has_any(self->morph_partners, prep->skeleton->morph_count)};
-    if (!has_any(self->partners, prep->skeleton->bone_count) && !self->placing.sets_morphs &&
-        (!keys[PATTERNS].given || keys[PATTERNS].count > 0)) {
+    if (!has_any(self->partners, prep->skeleton->bone_count) && !self->placing.sets_morphs && wants_pairs) {
         sn_report(prep->load, SINEW_WARNING, rule->place,
                   "no names pair up as left and right, so each bone is its own partner; give \"patterns\" or "
                   "\"pairs\", or \"patterns\": [] if that is meant");
@@ -252,11 +252,21 @@ static sn_vec3 direction_of(const sn_value *key) {
     return (sn_vec3){(float)key->numbers[0], (float)key->numbers[1], (float)key->numbers[2]};
 }
 
-static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_symmetry *symmetry, mirror *self) {
-    const sn_facing *reflect = symmetry->reflect;
+static sn_likeness likeness_of(const mirror *self, const sn_value *flip, const sn_symmetry *symmetry,
+                               sinew_bone bone) {
+    const sn_vec3 ones = {1, 1, 1};
+    if (flip->given) {
+        return (sn_likeness){.facing = sn_reflection(direction_of(flip)), .sizes = ones};
+    }
+    sn_likeness likeness = symmetry->likenesses[bone];
+    likeness.sizes = self->scaled ? likeness.sizes : ones;
+    return likeness;
+}
+
+static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_symmetry *symmetry,
+                           mirror *self) {
     const int32_t *parents = prep->skeleton->parents;
     const float *weights = mirrored_bones(prep, self, symmetry->aside, flip->given);
-    const sn_facing flipped = sn_reflection(direction_of(flip));
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         if (weights[bone] == 0) {
             continue;
@@ -265,11 +275,11 @@ static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_sy
         *one = (image){.bone = bone,
                        .partner = partner_of(self, bone),
                        .weight = weights[bone],
-                       .reflect = flip->given ? flipped : reflect[bone],
+                       .own = likeness_of(self, flip, symmetry, bone),
                        .parent_is_mirrored = parents[bone] != SINEW_NONE && weights[parents[bone]] > 0,
                        .parent = parents[bone]};
         if (one->parent_is_mirrored) {
-            one->parent_reflect = flip->given ? flipped : reflect[one->parent];
+            one->parents = likeness_of(self, flip, symmetry, one->parent);
             one->parent = partner_of(self, one->parent);
         }
         one->partners_parent = parents[one->partner];

@@ -41,8 +41,9 @@ void sn_declare_placing(const sn_preparing *prep, const sn_value *rule, sn_placi
 
 void sn_check_reaches_morphs(const sn_preparing *prep, const sn_value *rule, const sn_value *key) {
     if (key->given && rule->items[SN_RULE_BONES].given && !rule->items[SN_RULE_MORPHS].given) {
-        sn_report(prep->load, SINEW_WARNING, key->place,
-                  "this does nothing, as a rule that lists only \"bones\" leaves morphs alone; add \"morphs\"");
+        sn_report(
+            prep->load, SINEW_WARNING, key->place,
+            "this does nothing, as a rule that lists only \"bones\" leaves morphs alone; add \"morphs\"");
     }
 }
 

@@ -65,7 +65,8 @@ static const char *match(const pattern *wanted, const char *name) {
     return memcmp(at, wanted->text, length) == 0 ? at : NULL;
 }
 
-void sn_check_side_patterns(const sn_preparing *prep, const sn_value *patterns) {
+bool sn_check_side_patterns(const sn_preparing *prep, const sn_value *patterns) {
+    bool good = true;
     for (int32_t i = 0; i < patterns->count; i++) {
         const sn_value *sides = patterns->items[i].items;
         const pattern left = pattern_of(prep->scratch, sides[SN_PATTERN_LEFT].text);
@@ -74,8 +75,10 @@ void sn_check_side_patterns(const sn_preparing *prep, const sn_value *patterns) 
             left.open_end != right.open_end) {
             sn_report(prep->load, SINEW_ERROR_VALUE, patterns->items[i].place,
                       "a * goes at the start, the end or both, and alike in \"left\" and \"right\"");
+            good = false;
         }
     }
+    return good;
 }
 
 static void join_by_pattern(const pairing *job, const sn_names *index, const sn_value *sides) {
@@ -196,8 +199,8 @@ enum { LONGEST_GUESSED_NAME = 100 };
 static bool hang_alike(const sn_skeleton *skeleton, const pairing *job, sinew_bone one, sinew_bone other) {
     const sinew_bone parent = skeleton->parents[one];
     return parent != SINEW_NONE &&
-           (parent == skeleton->parents[other] || (skeleton->parents[other] != SINEW_NONE &&
-                                                   job->partners[parent] == skeleton->parents[other]));
+           (parent == skeleton->parents[other] ||
+            (skeleton->parents[other] != SINEW_NONE && job->partners[parent] == skeleton->parents[other]));
 }
 
 /* Such a name alone proves little, so the two must also hang from one bone or from partners. */

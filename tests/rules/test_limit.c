@@ -124,7 +124,8 @@ START_TEST(a_hinge_does_not_jump_at_a_right_angle) {
     const placement rest = rest_of(&self, "b2");
     for (int step = -40; step <= 40; step++) {
         /* A little to one side, which near a right angle reads as large angles about both Y and Z. */
-        const turn bent = turn_mul(rest.rotation, turn_mul(turn_euler(0, 0, 2), turn_euler(90 + step / 4.0, 0, 0)));
+        const turn bent =
+            turn_mul(rest.rotation, turn_mul(turn_euler(0, 0, 2), turn_euler(90 + step / 4.0, 0, 0)));
         turn_store(bent, actor_before(&self, "b2")->rotation);
         actor_pose(&self);
         assert_turn(after_of(&self, "b2").rotation, bent, 4);
@@ -134,9 +135,10 @@ START_TEST(a_hinge_does_not_jump_at_a_right_angle) {
 END_TEST
 
 START_TEST(what_is_within_the_bounds_keeps_its_bits) {
-    actor self = open_rule(text("'min_position': {'x': -99}, 'max_rotation': {'y': 180}, 'max_scale': {'z': 99},"
-                                "'weight': 'weight', 'mode': 'overlay'%s",
-                                _i ? ", 'relative_to': 'model'" : ""));
+    actor self =
+        open_rule(text("'min_position': {'x': -99}, 'max_rotation': {'y': 180}, 'max_scale': {'z': 99},"
+                       "'weight': 'weight', 'mode': 'overlay'%s",
+                       _i ? ", 'relative_to': 'model'" : ""));
     uint64_t seed = 4;
     actor_scatter(&self, &seed, true);
     actor_set(&self, "weight", 0);

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "support/placement.h"
+#include "support/tiny_gltf.h"
 
 static const point across = {1, 0, 0};
 
@@ -8,9 +9,12 @@ static const point across = {1, 0, 0};
 static const struct {
     const char *name, *parent;
     point at;
-} layout[] = {{"b0", NULL, {0, 1, 0}},          {"b1", "b0", {0, 1.5, 0.1}},
-              {"other", "b1", {0, 1.8, 0}},     {"arm.L", "b1", {0.2, 1.5, 0}},
-              {"arm.R", "b1", {-0.2, 1.5, 0}},  {"hand.L", "arm.L", {0.7, 1.4, 0}},
+} layout[] = {{"b0", NULL, {0, 1, 0}},
+              {"b1", "b0", {0, 1.5, 0.1}},
+              {"other", "b1", {0, 1.8, 0}},
+              {"arm.L", "b1", {0.2, 1.5, 0}},
+              {"arm.R", "b1", {-0.2, 1.5, 0}},
+              {"hand.L", "arm.L", {0.7, 1.4, 0}},
               {"hand.R", "arm.R", {-0.7, 1.4, 0}}};
 enum { BONES = SN_COUNT(layout), FIRST_PAIR = 3 };
 
@@ -18,27 +22,32 @@ static int partner_of(int bone) {
     return bone < FIRST_PAIR ? bone : FIRST_PAIR + ((bone - FIRST_PAIR) ^ 1);
 }
 
-/* Symmetric in its joints, while each bone's axes point anywhere. The right arm may be a scaled copy. */
-static rig crooked_figure(uint64_t seed, turn heading, bool right_is_negative) {
+typedef enum figure_kind { SCALED, RIGHT_IS_NEGATIVE, UNSCALED } figure_kind;
+
+/* Symmetric in its joints, while each bone has axes and a size of its own. */
+static rig crooked_figure(uint64_t seed, turn heading, figure_kind kind) {
     rig figure = {0};
     placement models[BONES];
     for (int bone = 0; bone < BONES; bone++) {
         sinew_transform *rest = rig_add(&figure, layout[bone].name, layout[bone].parent, 0, 0, 0);
-        const double sign = right_is_negative && layout[bone].at.x < 0 ? -1 : 1;
-        models[bone] = (placement){turn_point(heading, layout[bone].at), turn_random(&seed), {sign, sign, sign}};
+        const double size = (kind == UNSCALED ? 1 : random_between(&seed, 0.7F, 1.4F)) *
+                            (kind == RIGHT_IS_NEGATIVE && layout[bone].at.x < 0 ? -1.0 : 1.0);
+        models[bone] =
+            (placement){turn_point(heading, layout[bone].at), turn_random(&seed), {size, size, size}};
         const placement parent = bone ? models[figure.bones[bone].parent] : no_placement;
         const turn back = turn_inverse(parent.rotation);
         placement_store(
-            (placement){
-                point_times(parent.scale, turn_point(back, point_sub(models[bone].position, parent.position))),
-                turn_mul(back, models[bone].rotation), point_scaled(parent.scale, sign)},
+            (placement){point_scaled(turn_point(back, point_sub(models[bone].position, parent.position)),
+                                     1 / parent.scale.x),
+                        turn_mul(back, models[bone].rotation),
+                        point_scaled(models[bone].scale, 1 / parent.scale.x)},
             rest);
     }
     return figure;
 }
 
 static actor open_rule(const char *keys) {
-    const rig figure = crooked_figure(1, no_placement.rotation, false);
+    const rig figure = crooked_figure(1, no_placement.rotation, SCALED);
     return actor_open(&figure, true, text("{'type': 'mirror'%s}", keys));
 }
 
@@ -60,7 +69,7 @@ static void assert_image(actor *self, const affine rest[BONES], int bone, affine
 START_TEST(the_skin_is_reflected_whatever_the_axes_and_the_heading) {
     const turn heading = _i / 2 == 2 ? turn_euler(0, 0, 90) : turn_euler(0, _i / 2 ? 90 : 0, 0);
     const affine plane = affine_reflection(turn_point(heading, across));
-    const rig figure = crooked_figure((uint64_t)_i, heading, _i % 2);
+    const rig figure = crooked_figure((uint64_t)_i, heading, (figure_kind)(_i % 2));
     actor self = actor_open(&figure, true, "{'type': 'mirror'}");
     affine rest[BONES];
     note_rest(&self, rest);
@@ -78,8 +87,8 @@ START_TEST(the_skin_is_reflected_whatever_the_axes_and_the_heading) {
 END_TEST
 
 START_TEST(the_rest_pose_stays_as_it_is_at_any_weight) {
-    const rig figure = crooked_figure(3, no_placement.rotation, _i % 2);
-    actor self = actor_open(&figure, _i / 2, "{'type': 'mirror', 'weight': 0.5}");
+    const rig figure = crooked_figure(3, no_placement.rotation, (figure_kind)(_i % 3));
+    actor self = actor_open(&figure, _i / 3, "{'type': 'mirror', 'weight': 0.5}");
     actor_pose(&self);
     for (int bone = 0; bone < BONES; bone++) {
         assert_placement(after_of(&self, layout[bone].name), rest_of(&self, layout[bone].name));
@@ -174,9 +183,40 @@ START_TEST(partners_may_hang_from_different_bones) {
     actor_scatter(&self, &seed, true);
     actor_pose(&self);
     const affine plane = affine_reflection(across);
-    assert_affine(model_after(&self, "wing.L"), affine_mul(plane, affine_mul(model_before(&self, "wing.R"), plane)));
-    assert_affine(model_after(&self, "wing.R"), affine_mul(plane, affine_mul(model_before(&self, "wing.L"), plane)));
+    assert_affine(model_after(&self, "wing.L"),
+                  affine_mul(plane, affine_mul(model_before(&self, "wing.R"), plane)));
+    assert_affine(model_after(&self, "wing.R"),
+                  affine_mul(plane, affine_mul(model_before(&self, "wing.L"), plane)));
     actor_close(&self);
+}
+END_TEST
+
+/* Two arms of one shape, whose nodes have origins and sizes of their own, and a hand below each. */
+START_TEST(rigid_meshes_are_reflected_wherever_their_origins_are) {
+    const char *model = write_text(
+        "pieces.gltf",
+        tiny_gltf("'nodes':[{'name':'arm.L','translation':[1,0,0],'children':[2]},"
+                  "{'name':'arm.R','translation':[-1,0,0],'children':[3]},"
+                  "{'name':'sleeve.L','translation':[0,1,0],'scale':[2,2,2],'mesh':0,'children':[4]},"
+                  "{'name':'sleeve.R','translation':[4,0,3],'mesh':1,'children':[5]},"
+                  "{'name':'hand.L','translation':[1,0,0]},{'name':'hand.R','translation':[-6,1,-3]}],"
+                  "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':<VEC3 f32 0.5 0 0>}}]},"
+                  "{'primitives':[{'mode':0,'attributes':{'POSITION':<VEC3 f32 -5 1 -3>}}]}]"));
+    sinew_animator *animator = rig_animator(
+        model,
+        "'rules': [{'type': 'set_state', 'bones': ['arm.L'], 'angles': [0, 0, 90]}, {'type': 'mirror'}]",
+        NULL);
+    sinew_instance *instance = sinew_instance_create(animator, NULL);
+    sinew_update(instance, 0);
+    float vertex[3];
+    ck_assert(sinew_skin_mesh(instance, 0, vertex, NULL));
+    assert_point(point_of(vertex), ((point){2, 1, 0}), 1e-5);
+    ck_assert(sinew_skin_mesh(instance, 1, vertex, NULL));
+    assert_point(point_of(vertex), ((point){0, 1, 0}), 1e-5);
+    const sinew_bone hand = sinew_find_bone(sinew_animator_model(animator), "hand.R");
+    assert_point(affine_of_matrix(&sinew_model_pose(instance)[hand]).origin, ((point){0, 2, 0}), 1e-5);
+    sinew_instance_destroy(instance);
+    sinew_animator_destroy(animator);
 }
 END_TEST
 
@@ -197,12 +237,30 @@ START_TEST(what_only_one_side_has_stays_there_unless_it_is_its_own_partner) {
     for (int i = 4; i < figure.count; i++) {
         const char *bone = figure.bones[i].name;
         if (strcmp(bone, "tail") == 0 || strcmp(bone, "ball") == 0) {
-            assert_affine(model_after(&self, bone), affine_mul(plane, affine_mul(model_before(&self, bone), plane)));
+            assert_affine(model_after(&self, bone),
+                          affine_mul(plane, affine_mul(model_before(&self, bone), plane)));
         } else {
             assert_placement(after_of(&self, bone), before_of(&self, bone));
         }
     }
     actor_close(&self);
+}
+END_TEST
+
+START_TEST(a_layer_mirrors_the_scales_of_the_pose_below) {
+    const rig figure = crooked_figure(1, no_placement.rotation, UNSCALED);
+    actor below = actor_open(&figure, false, "{'type': 'set_state', 'bones': ['arm.L'], 'scale': [2, 2, 2]}");
+    actor layer = {.animator = rig_animator(rig_write(&figure), "'rules': [{'type': 'mirror'}]",
+                                            &(sinew_load_options){.layer = true})};
+    layer.model = sinew_animator_model(layer.animator);
+    layer.instance = sinew_instance_create(layer.animator, NULL);
+    actor_pose(&below);
+    ck_assert(sinew_layer_over(layer.instance, below.instance, 1));
+    actor_pose(&layer);
+    assert_point(after_of(&layer, "arm.L").scale, ((point){1, 1, 1}), 1e-5);
+    assert_point(after_of(&layer, "arm.R").scale, ((point){2, 2, 2}), 1e-5);
+    actor_close(&layer);
+    actor_close(&below);
 }
 END_TEST
 
@@ -273,13 +331,15 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_skin_is_reflected_whatever_the_axes_and_the_heading, 0, 6);
-    tcase_add_loop_test(tests, the_rest_pose_stays_as_it_is_at_any_weight, 0, 4);
+    tcase_add_loop_test(tests, the_rest_pose_stays_as_it_is_at_any_weight, 0, 6);
     tcase_add_loop_test(tests, twice_gives_the_original, 0, 4);
     tcase_add_loop_test(tests, the_mirror_stands_in_any_frame, 0, FRAME_COUNT);
     tcase_add_loop_test(tests, one_arm_takes_after_the_other_across_the_chest, 0, 2);
     tcase_add_test(tests, flip_reverses_one_axis_of_every_bone_and_keeps_uneven_scales);
     tcase_add_test(tests, partners_may_hang_from_different_bones);
+    tcase_add_test(tests, rigid_meshes_are_reflected_wherever_their_origins_are);
     tcase_add_test(tests, what_only_one_side_has_stays_there_unless_it_is_its_own_partner);
+    tcase_add_test(tests, a_layer_mirrors_the_scales_of_the_pose_below);
     tcase_add_loop_test(tests, partners_are_found_by_name, 0, SN_COUNT(names));
     tcase_add_test(tests, a_letter_within_a_word_pairs_only_bones_that_hang_alike);
 }

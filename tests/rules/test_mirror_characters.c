@@ -48,7 +48,8 @@ static bool are_left_and_right(const struct character *character, const char *le
         return false;
     }
     const char *rest = side + strlen(character->left);
-    const char *start = text("%.*s%s%.*s", (int)(side - left), left, character->right, (int)strcspn(rest, "_"), rest);
+    const char *start =
+        text("%.*s%s%.*s", (int)(side - left), left, character->right, (int)strcspn(rest, "_"), rest);
     return strncmp(right, start, strlen(start)) == 0;
 }
 
@@ -104,7 +105,8 @@ START_TEST(joints_and_skin_are_reflected) {
             const affine moved = affine_of_matrix(&sinew_palette(plain.instance, 0)[partners[i]]);
             assert_affine(unit_axes(affine_of_matrix(&sinew_palette(mirrored.instance, 0)[i])),
                           unit_axes(affine_mul(plane, affine_mul(moved, plane))));
-            lopsidedness = fmax(lopsidedness, point_distance(model_of(plain, skin->joints[i]).origin, image) / size);
+            lopsidedness =
+                fmax(lopsidedness, point_distance(model_of(plain, skin->joints[i]).origin, image) / size);
         }
     }
     ck_assert(lopsidedness > 0.1);

@@ -11,10 +11,10 @@ static const char *const rules[] = {
     "'type': 'copy', 'source': 'tail1', 'position_gain': 2, 'rotation_gain': 'weight'",
     "'type': 'copy', 'source': 'tail1', 'space': 'model'",
     "'type': 'copy', 'source': 'tail1', 'space': 'model_as_offset', 'axes': ['x', 'y']",
-    "'type': 'limit', 'min_position': {'x': 50}, 'min_rotation': {'y': 7}, 'max_rotation': {'y': 7},"
-    " 'min_scale': {'z': 3}",
-    "'type': 'limit', 'relative_to': 'head', 'min_position': {'x': 50}, 'min_rotation': {'x': 120},"
-    " 'max_rotation': {'x': 120}, 'max_scale': {'z': 0.001}",
+    ("'type': 'limit', 'min_position': {'x': 50}, 'min_rotation': {'y': 7}, 'max_rotation': {'y': 7},"
+     " 'min_scale': {'z': 3}"),
+    ("'type': 'limit', 'relative_to': 'head', 'min_position': {'x': 50}, 'min_rotation': {'x': 120},"
+     " 'max_rotation': {'x': 120}, 'max_scale': {'z': 0.001}"),
     "'type': 'mirror'",
     "'type': 'mirror', 'relative_to': 'head', 'flip': [0, 1, 0]"};
 
@@ -46,9 +46,10 @@ static placement blended(placement from, placement to, double weight) {
 
 static placement overlaid(placement pose, placement result, placement rest, double weight) {
     const turn offset = turn_mul(result.rotation, turn_inverse(rest.rotation));
-    return (placement){point_add(pose.position, point_scaled(point_sub(result.position, rest.position), weight)),
-                       turn_mul(turn_slerp(no_placement.rotation, offset, weight), pose.rotation),
-                       point_add(pose.scale, point_scaled(point_sub(result.scale, rest.scale), weight))};
+    return (placement){
+        point_add(pose.position, point_scaled(point_sub(result.position, rest.position), weight)),
+        turn_mul(turn_slerp(no_placement.rotation, offset, weight), pose.rotation),
+        point_add(pose.scale, point_scaled(point_sub(result.scale, rest.scale), weight))};
 }
 
 START_TEST(weights_masks_and_modes_mix_the_full_result) {
@@ -64,7 +65,8 @@ START_TEST(weights_masks_and_modes_mix_the_full_result) {
         const placement result = after_of(&full, bone);
         ck_assert(placement_gap(before, result) > 0.01);
         assert_close(after_of(&blend, bone), blended(before, result, seed % 2 ? 0.6 : 0.3));
-        assert_close(after_of(&overlay, bone), overlaid(before, result, rest_of(&full, bone), seed % 2 ? 1.6 : 0.4));
+        assert_close(after_of(&overlay, bone),
+                     overlaid(before, result, rest_of(&full, bone), seed % 2 ? 1.6 : 0.4));
         assert_placement(after_of(&blend, "forearm.L"), before_of(&full, "forearm.L"));
         assert_placement(after_of(&overlay, "f00.R"), before_of(&full, "f00.R"));
     }
@@ -139,13 +141,14 @@ END_TEST
 
 static sinew_animator *load_with_fine_bones(int rule) {
     const rig figure = rig_figure(3);
-    return rig_animator(rig_write(&figure),
-                        text("'fine_bones': {'hand.L/': 2, 'hand.L': 1, 'hand.R/': 2, 'hand.R': 1, 'tail0': 3},"
-                             "'controllers': {'weight': {}, 'goal': {'vector': [1, 1, 1]},"
-                             " 'pole': {'vector': [20, 30, 40]}, 'turn': {'rotation': [0, 0, 0]}},"
-                             "'rules': [{'type': 'animation', 'clip': 'stretchy'}, {%s, 'bones': ['forearm.L/']}]",
-                             rules[rule]),
-                        NULL);
+    return rig_animator(
+        rig_write(&figure),
+        text("'fine_bones': {'hand.L/': 2, 'hand.L': 1, 'hand.R/': 2, 'hand.R': 1, 'tail0': 3},"
+             "'controllers': {'weight': {}, 'goal': {'vector': [1, 1, 1]},"
+             " 'pole': {'vector': [20, 30, 40]}, 'turn': {'rotation': [0, 0, 0]}},"
+             "'rules': [{'type': 'animation', 'clip': 'stretchy'}, {%s, 'bones': ['forearm.L/']}]",
+             rules[rule]),
+        NULL);
 }
 
 static sinew_instance *posed_at(const sinew_animator *animator, int32_t detail, uint64_t seed) {
@@ -166,7 +169,8 @@ START_TEST(fine_bones_rest_and_the_others_do_as_at_full_detail) {
         for (int32_t needs = 0; needs < 3; needs++) {
             const sinew_bone bone = sinew_find_bone(model, bones[needs]);
             ck_assert_mem_eq(&sinew_local_pose(coarse)[bone],
-                             needs <= detail ? &sinew_local_pose(full)[bone] : &sinew_get_bone(model, bone)->rest,
+                             needs <= detail ? &sinew_local_pose(full)[bone]
+                                             : &sinew_get_bone(model, bone)->rest,
                              sizeof(sinew_transform));
         }
         sinew_instance_destroy(coarse);
@@ -184,12 +188,14 @@ START_TEST(a_crowd_has_the_bits_of_single_instances) {
     for (int i = 0; i < COUNT; i++) {
         instances[i] = posed_at(animator, i % 4, (uint64_t)i);
     }
-    const sinew_output output = {.kind = SINEW_OUTPUT_PALETTE, .memory = palettes, .stride = sizeof palettes[0]};
+    const sinew_output output = {
+        .kind = SINEW_OUTPUT_PALETTE, .memory = palettes, .stride = sizeof palettes[0]};
     const sinew_crowd crowd = {.instances = instances, .outputs = &output, .output_count = 1};
     sinew_workspace *workspace = sinew_workspace_create(animator, NULL);
     ck_assert(sinew_pose_crowd(workspace, &crowd, 0, COUNT));
     for (int i = 0; i < COUNT; i++) {
-        ck_assert(memcmp(palettes[i], sinew_palette(instances[i], 0), sinew_output_size(animator, &output)) == 0);
+        ck_assert(memcmp(palettes[i], sinew_palette(instances[i], 0), sinew_output_size(animator, &output)) ==
+                  0);
         sinew_instance_destroy(instances[i]);
     }
     sinew_workspace_destroy(workspace);

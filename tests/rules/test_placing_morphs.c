@@ -44,9 +44,9 @@ START_TEST(each_rule_changes_only_what_it_has_keys_for) {
 END_TEST
 
 START_TEST(morphs_change_that_no_other_rule_names) {
-    static const char *const rules[] = {"{'type':'set_state','morph_weight':0.25}",
-                                        "{'type':'copy','source_morph':'blink'}", "{'type':'limit','min_morph':0.25}",
-                                        "{'type':'mirror','morph_pairs':{'smile':'blink'}}"};
+    static const char *const rules[] = {
+        "{'type':'set_state','morph_weight':0.25}", "{'type':'copy','source_morph':'blink'}",
+        "{'type':'limit','min_morph':0.25}", "{'type':'mirror','morph_pairs':{'smile':'blink'}}"};
     assert_near(morph_of(animate_rules(rules[_i]), SMILE), 0.25, 0);
 }
 END_TEST

@@ -13,7 +13,8 @@ point point_between(point from, point to, double share) {
 }
 
 placement placement_of(const sinew_transform *transform) {
-    return (placement){point_of(transform->position), turn_of(transform->rotation), point_of(transform->scale)};
+    return (placement){point_of(transform->position), turn_of(transform->rotation),
+                       point_of(transform->scale)};
 }
 
 void placement_store(placement value, sinew_transform *transform) {
