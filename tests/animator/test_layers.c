@@ -5,8 +5,13 @@
 #include "support/rig.h"
 #include "support/rig_rules.h"
 
+/* An actor's animator is const, so those to destroy are kept here. */
+static sinew_animator *opened[2];
+
 static actor open_layer(const char *model, const char *members, bool for_crowds) {
-    const sinew_animator *animator = rig_animator(model, members, &(sinew_load_options){.layer = true});
+    sinew_animator *animator = rig_animator(model, members, &(sinew_load_options){.layer = true});
+    ck_assert(!opened[0] || !opened[1]);
+    opened[opened[0] != NULL] = animator;
     return (actor){animator, sinew_instance_create(animator, &(sinew_instance_options){.crowd = for_crowds})};
 }
 
@@ -16,7 +21,9 @@ static actor doll_layer(const char *rules) {
 
 static void close_layer(actor layer) {
     sinew_instance_destroy(layer.instance);
-    sinew_animator_destroy((sinew_animator *)(uintptr_t)layer.animator);
+    sinew_animator **own = &opened[opened[1] == layer.animator];
+    sinew_animator_destroy(*own);
+    *own = NULL;
 }
 
 static void show_over(actor layer, actor below, float weight) {

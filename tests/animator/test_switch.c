@@ -226,7 +226,7 @@ END_TEST
 static double greatest_gap(const sinew_mat3x4 *a, const sinew_mat3x4 *b, size_t count) {
     double gap = 0;
     for (size_t i = 0; i < 12 * count; i++) {
-        const double own = fabs(a[i / 12].m[i / 4 % 3][i % 4] - b[i / 12].m[i / 4 % 3][i % 4]);
+        const double own = fabsf(a[i / 12].m[i / 4 % 3][i % 4] - b[i / 12].m[i / 4 % 3][i % 4]);
         gap = own <= gap ? gap : own;
     }
     return gap;

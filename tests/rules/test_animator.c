@@ -308,7 +308,7 @@ END_TEST
 static double greatest_gap(const float *a, const float *b, size_t bytes) {
     double gap = 0;
     for (size_t i = 0; i < bytes / sizeof *a; i++) {
-        const double own = fabs(a[i] - b[i]);
+        const double own = fabsf(a[i] - b[i]);
         gap = own <= gap ? gap : own;
     }
     return gap;
