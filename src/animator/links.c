@@ -144,16 +144,20 @@ static void invert(const sn_preparing *prep, sn_value *weight) {
     const sn_inversion inversion = {weight->target, sn_new_inputs(prep, 1)};
     if (weight->step_count > 0) {
         sn_add_pose_step(prep, (sn_pose_step){SN_STEP_INVERSION, .as.inversion = inversion});
+        weight->step_count++;
     } else {
         *SN_PUSH(prep->keep, plan->inversions, plan->inversion_count) = inversion;
     }
     weight->target = (sn_target){inversion.input, 1};
 }
 
-void sn_finish_targets(const sn_preparing *prep, sn_value *rule) {
+void sn_invert_weight(const sn_preparing *prep, sn_value *rule) {
     if (sn_flag(&rule->items[SN_RULE_INVERT_WEIGHT])) {
         invert(prep, &rule->items[SN_RULE_WEIGHT]);
     }
+}
+
+void sn_finish_targets(const sn_preparing *prep, sn_value *rule) {
     /* The weight is the first of a rule's targets. */
     rule->first_step = rule->items[SN_RULE_WEIGHT].first_step;
     rule->step_count = prep->animator->pose_step_count - rule->first_step;

@@ -194,6 +194,7 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
     prep->detail = detail > outer_detail ? detail : outer_detail;
     resolve_items(prep, rule);
+    sn_invert_weight(prep, rule);
     if (rule->type->resolve) {
         rule->type->resolve(prep, rule->items + SN_RULE_OWN_KEYS);
     }

@@ -71,7 +71,9 @@ sn_link sn_shape_link(const sn_preparing *prep, const sn_value *keys, const sn_c
 
 void sn_resolve_target(sn_preparing *prep, sn_value *target);
 
-/* Follows the resolving of a rule's keys. */
+/* Both follow the resolving of a rule's keys: the first before that of any file that it runs, the second
+ * after. */
+void sn_invert_weight(const sn_preparing *prep, sn_value *rule);
 void sn_finish_targets(const sn_preparing *prep, sn_value *rule);
 
 /* ---- masks.c */
