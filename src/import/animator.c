@@ -69,7 +69,8 @@ sn_converted sn_convert_inner(sn_converting *file) {
         sn_check_limit(file->arena->load, NULL, (uint64_t)import->use_count + 1, MOST_FILES, "sub-animators");
         sn_names_add(&import->use_keys, import->arena, key, import->use_count);
         *SN_PUSH(import->arena, import->uses, import->use_count) =
-            (sn_converted){add_file(import, inner_file_name(import, file->source), text), file->controllers};
+            (sn_converted){add_file(import, inner_file_name(import, file->source), text), file->controllers,
+                           file->reads_pose};
     }
     return import->uses[sn_names_find(&import->use_keys, key)];
 }

@@ -281,8 +281,9 @@ void sn_convert_limit(sn_old_rule *rule) {
         rule->left_out = "its target bone is missing";
     }
     if (rule->follows_order && rule->is_overlay) {
-        sn_xml_warn(rule->element, "the engine overlays all channels of a bone that is out of bounds, and sinew "
-                                   "only those that are, so the pose may differ");
+        sn_xml_warn(rule->element,
+                    "the engine overlays all channels of a bone that is out of bounds, and sinew "
+                    "only those that are, so the pose may differ");
     }
     if ((rule->channels & SN_OLD_MORPHS) && put_morph_bounds(rule)) {
         rule->reach |= SN_OLD_MORPHS;

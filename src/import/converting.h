@@ -49,8 +49,9 @@ typedef struct sn_converting {
     sn_arena *arena;
     const sn_source *source;
     bool is_inner, uses_mask;
-    int depth;      /* of the rule being converted */
-    sn_names names; /* of controllers and links */
+    bool reads_pose; /* by a link, its own or a sub-animator's */
+    int depth;       /* of the rule being converted */
+    sn_names names;  /* of controllers and links */
     int32_t controller_count, link_count;
     sn_old_controller *controllers;
     sn_old_link *links;
@@ -59,6 +60,7 @@ typedef struct sn_converting {
 typedef struct sn_converted {
     const char *file_name;
     const sn_old_controller *controllers;
+    bool reads_pose;
 } sn_converted;
 
 /* ---- animator.c */

@@ -71,6 +71,7 @@ static sn_old_link convert_link(sn_converting *file, sn_xml *element, sn_item *a
     if (!source) {
         return link;
     }
+    file->reads_pose |= !link.controller;
     const int32_t repeat = read_repeat(element);
     input.repeats = repeat > 1;
     sn_put_curve(out, element, input, &link);

@@ -6,7 +6,7 @@
 
 /* The engine copies only what the rule lists into the pose that it starts from. */
 static void start_from_pose(const sn_old_rule *rule) {
-    if (rule->bones.is_listed || rule->morphs.is_listed) {
+    if (rule->bones.is_listed || rule->morphs.is_listed || rule->needs_bones) {
         sn_put_string(rule->keys, "start", "masked");
     }
 }
@@ -80,6 +80,14 @@ static void connect_controller(const sn_old_rule *rule, const sn_old_controller 
     }
 }
 
+static bool runs_directly(const sn_old_rule *rule) {
+    const double full = sn_xml_flag(rule->element, "invertBlendFactor", false) ? 0 : 1;
+    return !rule->is_overlay && !sn_number_target(rule, "blendFactor").item &&
+           sn_xml_number(rule->element, "blendFactor", 1) == full &&
+           (rule->channels & SN_OLD_BONES) == SN_OLD_BONES &&
+           sn_xml_flag(rule->element, "enableVertexPositionSet", true);
+}
+
 void sn_convert_sub_animator(sn_old_rule *rule) {
     const sn_source *source = sn_sub_animator(&rule->import->sources, rule->element);
     if (!source) {
@@ -105,5 +113,8 @@ void sn_convert_sub_animator(sn_old_rule *rule) {
     }
     sn_put_string(rule->keys, "file", converted.file_name);
     sn_put_filled(rule->keys, "connect", connect);
+    /* Unless it runs directly, its links read the pose from before it, as they do under a masked start. */
+    rule->needs_bones = converted.reads_pose && !runs_directly(rule);
+    rule->file->reads_pose |= converted.reads_pose;
     start_from_pose(rule);
 }

@@ -231,8 +231,10 @@ static sn_item *in_listed_order(const sn_old_rule *rule) {
     sn_item *out = start_rule(rule, "group", true);
     sn_put_string(out, "comment", "In steps, as bones were listed before their parents");
     sn_item *rules = sn_put(out, "rules", sn_array(rule->arena));
+    sn_old_rule part = *rule;
     for (int32_t i = 0; i < count; i++) {
-        sn_put(rules, NULL, written_rule(rule, &parts[i], false));
+        sn_put(rules, NULL, written_rule(&part, &parts[i], false));
+        part.channels &= SN_OLD_BONES; /* morphs take their turn once */
     }
     return out;
 }
