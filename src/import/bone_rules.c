@@ -83,6 +83,11 @@ static bool put_axis(const sn_old_rule *rule) {
     return sn_put(rule->keys, "amount", amount) != NULL;
 }
 
+/* Then even a scale of 1 has an effect, as each bone's own is added again. */
+static bool overlays_scale(const sn_old_rule *rule) {
+    return rule->is_overlay && (rule->channels & SN_OLD_SCALE);
+}
+
 static void put_blended(const sn_old_rule *rule, bool uses_axis, bool has_amount) {
     static const sweep position = {"position", "minimumTranslation", "maximumTranslation", "translation", 0};
     static const sweep angles = {"angles", "minimumRotation", "maximumRotation", "rotation", 0};
@@ -94,7 +99,7 @@ static void put_blended(const sn_old_rule *rule, bool uses_axis, bool has_amount
         put_sweep(rule, &angles, false, has_amount);
     }
     if (rule->channels & (SN_OLD_POSITION | SN_OLD_SCALE)) {
-        put_sweep(rule, &scale, rule->is_overlay && (rule->channels & SN_OLD_SCALE), has_amount);
+        put_sweep(rule, &scale, overlays_scale(rule), has_amount);
     }
 }
 
@@ -104,7 +109,11 @@ static void put_direct(const sn_old_rule *rule, bool uses_axis, bool has_amount)
     if (!uses_axis) {
         sn_put(rule->keys, "rotation", sn_vector_target(rule, "rotation", SN_AS_ROTATION));
     }
-    sn_put(rule->keys, "scale", in_full(rule, sn_vector_target(rule, "scaling", SN_AS_SCALE), has_amount));
+    sn_item *scale = sn_vector_target(rule, "scaling", SN_AS_SCALE);
+    if (!scale && overlays_scale(rule)) {
+        scale = sn_vector(rule->arena, (sn_triple){{1, 1, 1}});
+    }
+    sn_put(rule->keys, "scale", in_full(rule, scale, has_amount));
 }
 
 void sn_convert_transformator(sn_old_rule *rule) {
@@ -137,8 +146,8 @@ void sn_convert_transformator(sn_old_rule *rule) {
 static void put_morph_weight(const sn_old_rule *rule) {
     const double from = sn_xml_number(rule->element, "vertexPositionSetMinimum", 0);
     sn_item *amount = sn_number_target(rule, "vertexPositionSet").item;
-    sn_item *out =
-        sn_put(rule->keys, "morph_weight", amount ? sn_object(rule->arena) : sn_numeral(rule->arena, from));
+    sn_item *out = sn_put(rule->morph_keys, "morph_weight",
+                          amount ? sn_object(rule->arena) : sn_numeral(rule->arena, from));
     if (amount) {
         sn_put(out, "from", from != 0 ? sn_numeral(rule->arena, from) : NULL);
         sn_put_number(out, "to", sn_xml_number(rule->element, "vertexPositionSetMaximum", 0));
@@ -164,12 +173,12 @@ void sn_convert_manipulator(sn_old_rule *rule) {
 
 /* ---- Foreign state. Without a source it gives the rest pose, as any source does at a gain of 0. */
 
-static void put_gain(const sn_old_rule *rule, const char *key, const char *target, const char *constant,
-                     bool has_source) {
-    if (has_source) {
-        sn_put_target(rule, key, target, sn_xml_number(rule->element, constant, 1), 1);
-    } else {
-        sn_put_number(rule->keys, key, 0);
+/* `names` has the key, the target and the constant. */
+static void put_gain(const sn_old_rule *rule, sn_item *out, const char *const names[3], bool has_source) {
+    const double constant = has_source ? sn_xml_number(rule->element, names[2], 1) : 0;
+    sn_item *target = has_source ? sn_number_target(rule, names[1]).item : NULL;
+    if (!sn_put(out, names[0], target) && constant != 1) {
+        sn_put_number(out, names[0], constant);
     }
 }
 
@@ -196,12 +205,13 @@ static void put_foreign_bone(sn_old_rule *rule) {
     sn_put_string(rule->keys, "space", from_model ? "model_as_offset" : NULL);
     for (size_t i = 0; i < SN_COUNT(gains); i++) {
         if (rule->channels & 1U << i) {
-            put_gain(rule, gains[i][0], gains[i][1], gains[i][2], source != SINEW_NONE);
+            put_gain(rule, rule->keys, gains[i], source != SINEW_NONE);
         }
     }
 }
 
 void sn_convert_foreign_state(sn_old_rule *rule) {
+    static const char *const gain[] = {"morph_gain", "vertexPositionSet", "scaleVertexPositionSet"};
     rule->reach = rule->channels & SN_OLD_MORPHS;
     if (rule->channels & SN_OLD_BONES) {
         put_foreign_bone(rule);
@@ -209,9 +219,9 @@ void sn_convert_foreign_state(sn_old_rule *rule) {
     if (rule->channels & SN_OLD_MORPHS) {
         const int32_t source =
             sn_named_morph(rule->import, sn_xml_child(rule->element, "foreignVertexPositionSet"));
-        sn_put_string(rule->keys, "source_morph",
+        sn_put_string(rule->morph_keys, "source_morph",
                       sn_morph_name(&rule->import->sources, source == SINEW_NONE ? 0 : source));
-        put_gain(rule, "morph_gain", "vertexPositionSet", "scaleVertexPositionSet", source != SINEW_NONE);
+        put_gain(rule, rule->morph_keys, gain, source != SINEW_NONE);
     }
     rule->left_out = rule->reach ? NULL : "it has nothing to copy";
 }
@@ -267,8 +277,8 @@ static bool put_morph_bounds(const sn_old_rule *rule) {
                                   sn_xml_number(element, "minimumVertexPositionSet", 0),
                                   sn_xml_flag(element, "enableVertexPositionSetMax", false),
                                   sn_xml_number(element, "maximumVertexPositionSet", 1));
-    sn_put(rule->keys, "min_morph", bound(rule, held.min));
-    sn_put(rule->keys, "max_morph", bound(rule, held.max));
+    sn_put(rule->morph_keys, "min_morph", bound(rule, held.min));
+    sn_put(rule->morph_keys, "max_morph", bound(rule, held.max));
     return !isinf(held.min) || !isinf(held.max);
 }
 

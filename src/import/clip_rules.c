@@ -35,10 +35,11 @@ static void keep_animated(sn_old_rule *rule, const sn_moves *moves) {
     sn_subset *const lists[] = {&rule->bones, &rule->morphs};
     for (int i = 0; i < 2; i++) {
         sn_subset kept = {.is_listed = true};
-        for (const int32_t *item = lists[i]->items; item != lists[i]->items + lists[i]->count; item++) {
-            const char *name = i == 0 ? sources->rig.bones[*item].name : sources->morphs.names[*item];
+        for (int32_t at = 0; at < lists[i]->count; at++) {
+            const int32_t item = lists[i]->items[at];
+            const char *name = i == 0 ? sources->rig.bones[item].name : sources->morphs.names[item];
             if (sn_names_find(i == 0 ? &moves->bones.table : &moves->morphs.table, name) != SINEW_NONE) {
-                *SN_PUSH(rule->arena, kept.items, kept.count) = *item;
+                *SN_PUSH(rule->arena, kept.items, kept.count) = item;
             }
         }
         *lists[i] = kept.count < lists[i]->count ? kept : *lists[i];

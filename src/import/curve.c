@@ -106,6 +106,9 @@ static curve closed(const curve *shape, sn_xml *element) {
         add(&result, shape->points[result.count]);
     }
     const point *next = result.count < shape->count ? &shape->points[result.count] : NULL;
+    if (!next && result.count > 0) {
+        result.points[result.count - 1].out = (offset){0, 0}; /* it is flat from there on */
+    }
     if (shape->mode != CONSTANT) {
         add(&result, next && next->x == 1 ? *next : (point){.x = 1, .y = value_without_handles(shape, 1)});
     }

@@ -91,12 +91,11 @@ static void read_names(reading *in, size_t count_size, sn_name_list *list, const
 }
 
 static sn_triple read_value(reading *in, sn_channel channel, bool as_floats) {
-    static const double steps[] = {
-        [SN_POSITION] = 0.001, [SN_ROTATION] = 0.01, [SN_SCALE] = 0.01, [SN_WEIGHTS] = 0.001};
+    const double step = channel == SN_ROTATION || channel == SN_SCALE ? 0.01 : 0.001;
     const double unit = channel == SN_ROTATION ? SN_DEGREES_PER_RADIAN : 1;
     sn_triple value = {0};
     for (int i = 0; i < (channel == SN_WEIGHTS ? 1 : 3); i++) {
-        value.v[i] = as_floats ? read_float(in) * unit : read_short(in) * steps[channel];
+        value.v[i] = as_floats ? read_float(in) * unit : read_short(in) * step;
     }
     return channel == SN_SCALE ? value : sn_mirrored(value);
 }

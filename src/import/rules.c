@@ -79,6 +79,7 @@ static sn_old_rule read_rule(sn_converting *file, sn_xml *element, const rule_ki
                         .morphs = sn_listed_morphs(import, element),
                         .type = kind->type,
                         .keys = sn_object(file->arena),
+                        .morph_keys = sn_object(file->arena),
                         .reach = possible,
                         .reads_bone = SINEW_NONE};
     element->is_known = true;
@@ -168,6 +169,9 @@ static sn_item *start_rule(const sn_old_rule *rule, const char *type, bool is_ou
 static sn_item *written_rule(const sn_old_rule *rule, const sn_subset *bones, bool is_outermost) {
     sn_item *out = start_rule(rule, rule->type, is_outermost);
     sn_put_members(out, rule->keys);
+    if (rule->channels & SN_OLD_MORPHS) {
+        sn_put_members(out, rule->morph_keys);
+    }
     put_weight(rule, out);
     put_selection(rule, bones, out);
     sn_put(out, "rules", rule->rules);
@@ -194,7 +198,7 @@ static int32_t cut_into_parts(const sn_old_rule *rule, sn_subset **parts) {
     int32_t count = 0;
     for (int32_t i = 0; i < rule->bones.count; i++) {
         int32_t bone = rule->bones.items[i];
-        if (above_part[bone] == count) {
+        if (count == 0 || above_part[bone] == count) {
             *SN_PUSH(rule->arena, *parts, count) = (sn_subset){true, 0, &rule->bones.items[i]};
         }
         (*parts)[count - 1].count++;

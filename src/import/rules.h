@@ -18,6 +18,7 @@ typedef struct sn_old_rule {
     /* What the conversion gives. */
     const char *type;
     sn_item *keys;
+    sn_item *morph_keys;  /* those that only concern morphs */
     sn_item *rules;       /* inside it, or NULL */
     const char *left_out; /* why it does nothing, or NULL */
     unsigned reach;       /* the channels that the new rule changes unless it is told otherwise */

@@ -110,7 +110,9 @@ static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
     if (sn_names_add(&sources->animation_paths, arena, key, sources->animation_count)) {
         sn_moves *moves = SN_NEW(arena, sn_moves, 1);
         *moves = sn_read_moves(arena, read_input(sources, path, SN_MAX_MODEL_BYTES), path);
-        *SN_PUSH(arena, sources->animations, sources->animation_count) = moves;
+        sources->animations =
+            sn_grow(arena, sources->animations, (size_t)sources->animation_count, sizeof(sn_moves *));
+        sources->animations[sources->animation_count++] = moves;
         for (int32_t i = 0; i < moves->morphs.count; i++) {
             sn_list_name(arena, &sources->morphs, moves->morphs.names[i]);
         }
@@ -172,7 +174,9 @@ static void read_animator(sn_sources *sources, const char *path, int depth) {
     source->path = path;
     source->root = sn_xml_parse(arena, read_input(sources, path, SN_MAX_ANIMATOR_BYTES), path, "animator");
     sn_names_add(&sources->animator_paths, arena, identity(arena, path), sources->animator_count);
-    *SN_PUSH(arena, sources->animators, sources->animator_count) = source;
+    sources->animators =
+        sn_grow(arena, sources->animators, (size_t)sources->animator_count, sizeof(sn_source *));
+    sources->animators[sources->animator_count++] = source;
     source->moves = read_animation(sources, sn_xml_child(source->root, "animation"));
     list_mentions(arena, source->root, morph_elements, &sources->morphs);
     source->is_open = true;

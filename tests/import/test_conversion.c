@@ -51,15 +51,16 @@ static void assert_morphs(const cJSON *update, double smile, double frown) {
     assert_near(number_at(weights, 1), frown, 1e-5);
 }
 
+/* clang-format off */
 START_TEST(writes_names_and_units_and_no_defaults) {
     write_robot(false);
     const outcome run = import(
         CONTROLLER("clock", "<clamp>false</clamp><locomotionAttribute>elapsedTime</locomotionAttribute>")
-            CONTROLLER("speed", "<limits min='-2' max='6'/><value>1.5</value><frozen>no</frozen>")
-                LINK(0, "<name>unchanged</name>")
-                    LINK(1, "<name>moving</name>" CURVE("linear", POINT(0.5, 1) POINT(0.25, 0)))
-                        PLAY("slide", "<name>go</name><blendFactor>1</blendFactor>" TARGET("moveTime", 0)
-                                          TARGET("blendFactor", 1)));
+        CONTROLLER("speed", "<limits min='-2' max='6'/><value>1.5</value><frozen>no</frozen>")
+        LINK(0, "<name>unchanged</name>")
+        LINK(1, "<name>moving</name>" CURVE("linear", POINT(0.5, 1) POINT(0.25, 0)))
+        PLAY("slide", "<name>go</name><blendFactor>1</blendFactor>"
+             TARGET("moveTime", 0) TARGET("blendFactor", 1)));
     ck_assert_str_eq(output_of(run), "out.json\nout.glb\n");
     ck_assert_str_eq(
         written("out.json"),
@@ -87,12 +88,12 @@ END_TEST
 /* The arm is put at z = the controller, and the link reads that from -1 to 3. */
 static void import_link_from_z(const char *more) {
     write_robot(false);
-    import_quietly(text(CONTROLLER("z", "<limits min='-4' max='4'/>") LINK(
-                            0, "") "<link><bone>arm</bone><boneLimits min='-1' max='3'/>%s</link>"
-                                   "<ruleStateManipulator><bone>arm</bone><enablePosition>1</enablePosition>"
-                                   "<positionMinimum z='-4'/><positionMaximum z='4'/>" TARGET(
-                                       "position", 0) "</ruleStateManipulator>" GAUGE(1),
-                        more));
+    import_quietly(text(
+        CONTROLLER("z", "<limits min='-4' max='4'/>") LINK(0, "")
+        "<link><bone>arm</bone><boneLimits min='-1' max='3'/>%s</link>"
+        "<ruleStateManipulator><bone>arm</bone><enablePosition>1</enablePosition>"
+        "<positionMinimum z='-4'/><positionMaximum z='4'/>" TARGET("position", 0) "</ruleStateManipulator>"
+        GAUGE(1), more));
 }
 
 START_TEST(keeps_the_sides_of_jumps_along_a_mirrored_axis) {
@@ -116,8 +117,9 @@ END_TEST
 
 START_TEST(an_empty_range_gives_the_start_of_the_curve) {
     write_robot(false);
-    import_quietly(CONTROLLER("stuck", "<limits min='7' max='5'/>")
-                       LINK(0, CURVE("linear", POINT(0, 0.25) POINT(1, 1))) GAUGE(0));
+    import_quietly(
+        CONTROLLER("stuck", "<limits min='7' max='5'/>")
+        LINK(0, CURVE("linear", POINT(0, 0.25) POINT(1, 1))) GAUGE(0));
     assert_contains(written("out.json"), "[5, 5]");
     assert_near(gauge("{'set': {'stuck': 6}}"), 0.25, 1e-6);
 }
@@ -125,20 +127,21 @@ END_TEST
 
 START_TEST(gives_every_controller_and_link_its_own_name) {
     write_robot(false);
-    import_with_warning(CONTROLLER("a", "") CONTROLLER("a", "") CONTROLLER("a_2", "") "<controller/>" LINK(
-                            1, "<name>a</name>" CURVE("linear", POINT(0, 0) POINT(1, 0.5))) GAUGE(0),
-                        "has the name of an earlier one, so it is called \"a_3\"");
+    import_with_warning(
+        CONTROLLER("a", "") CONTROLLER("a", "") CONTROLLER("a_2", "") "<controller/>"
+        LINK(1, "<name>a</name>" CURVE("linear", POINT(0, 0) POINT(1, 0.5))) GAUGE(0),
+        "has the name of an earlier one, so it is called \"a_3\"");
     assert_near(gauge("{'set': {'a': 0.2, 'a_2': 0.4, 'a_3': 0.6, 'controller_3': 0.8}}"), 0.3, 1e-6);
 }
 END_TEST
 
 START_TEST(mirrors_each_vector_by_its_use) {
     write_robot(false);
-    import_with_warning(CONTROLLER("v", "<vector x='1' y='2' z='3'/>")
-                            LINK(0, "") "<ruleBoneTransformator><bone>base</bone><inputSource>targetDirect</"
-                                        "inputSource>" TARGET("translation", 0) TARGET("rotation", 0)
-                                            TARGET("scaling", 0) "</ruleBoneTransformator>",
-                        "also serves as a rotation, which the new controller \"v_rotation\" takes");
+    import_with_warning(
+        CONTROLLER("v", "<vector x='1' y='2' z='3'/>") LINK(0, "")
+        "<ruleBoneTransformator><bone>base</bone><inputSource>targetDirect</inputSource>"
+        TARGET("translation", 0) TARGET("rotation", 0) TARGET("scaling", 0) "</ruleBoneTransformator>",
+        "also serves as a rotation, which the new controller \"v_rotation\" takes");
     const cJSON *controllers = member(json_text(written("out.json")), "controllers");
     assert_near(number_at(member(member(controllers, "v"), "vector"), 2), -3, 0);
     assert_near(number_at(member(member(controllers, "v_rotation"), "rotation"), 2), -3 / RADIANS_PER_DEGREE,
@@ -160,19 +163,23 @@ START_TEST(keeps_what_an_empty_list_means) {
         {PLAY("slide", AT_END) PLAY("turn", "<bone>arm</bone>"), -2, 0, 0},
         {"<vertexPositionSet>smile</vertexPositionSet>" PLAY("slide", AT_END), -2, 1, 0},
         {PLAY("slide", AT_END) "<ruleForeignState><bone>arm</bone><foreignVertexPositionSet>frown"
-                               "</foreignVertexPositionSet><scaleVertexPositionSet>2</"
-                               "scaleVertexPositionSet></ruleForeignState>",
+         "</foreignVertexPositionSet><scaleVertexPositionSet>2"
+         "</scaleVertexPositionSet></ruleForeignState>",
          -2, 0.5, 0.5},
-        {PLAY("slide",
-              AT_END) "<ruleStateManipulator><vertexPositionSetMinimum>0.75</vertexPositionSetMinimum>"
-                      "</ruleStateManipulator>",
+        {PLAY("slide", AT_END)
+         "<ruleStateManipulator><vertexPositionSetMinimum>0.75</vertexPositionSetMinimum>"
+         "</ruleStateManipulator>",
          -2, 0.75, 0.75},
         {PLAY("slide", AT_END) "<ruleLimit><maximumVertexPositionSet>0.5</maximumVertexPositionSet>"
-                               "<enableVertexPositionSetMax>true</enableVertexPositionSetMax></ruleLimit>",
+         "<enableVertexPositionSetMax>true</enableVertexPositionSetMax></ruleLimit>",
          -2, 0.5, 0.25},
-        {PLAY("slide",
-              AT_END) "<ruleMirror><matchName first='smile' second='frown' type='first'/></ruleMirror>",
+        {PLAY("slide", AT_END)
+         "<ruleMirror><matchName first='smile' second='frown' type='first'/></ruleMirror>",
          -2, 0.25, 1},
+        {PLAY("slide", AT_END) "<ruleLimit><bone>hand</bone><bone>arm</bone><enablePosMin y='true'/>"
+         "<blendFactor>0.5</blendFactor><maximumVertexPositionSet>0.5</maximumVertexPositionSet>"
+         "<enableVertexPositionSetMax>true</enableVertexPositionSetMax></ruleLimit>",
+         -2, 0.75, 0.25},
     };
     write_robot(true);
     import_quietly(stacks[_i].rules);
@@ -182,13 +189,13 @@ START_TEST(keeps_what_an_empty_list_means) {
 }
 END_TEST
 
-/* The hand goes first, to point up, and then the arm takes it along. Parents first, it would end up. */
+/* The hand goes first, to point up, and then the arm takes it along. Parents first, it would stay upright. */
 START_TEST(takes_bones_in_the_order_of_their_list) {
     write_robot(false);
     import_quietly(
-        CONTROLLER("goal", "<vector y='2' z='1'/>")
-            LINK(0, "") "<ruleTrackTo><bone>hand</bone><bone>arm</bone><lockedAxis>x</lockedAxis>" TARGET(
-                "position", 0) "</ruleTrackTo>");
+        CONTROLLER("goal", "<vector y='2' z='1'/>") LINK(0, "")
+        "<ruleTrackTo><bone>hand</bone><bone>arm</bone><lockedAxis>x</lockedAxis>" TARGET("position", 0)
+        "</ruleTrackTo>");
     assert_at(played("{}"), "finger", 0, 1 + 2 * sqrt(0.5), 0);
 }
 END_TEST
@@ -205,10 +212,10 @@ END_TEST
 
 START_TEST(a_rule_that_is_left_out_keeps_its_place) {
     write_robot(false);
-    import_with_warning(CONTROLLER("c", "")
-                            LINK(0, "") "<ruleGroup><applicationType>selection</applicationType>" TARGET(
-                                "selection", 0) PLAY("swim", "") PLAY("slide", AT_END) "</ruleGroup>",
-                        "there is no move \"swim\", so the rule is left out");
+    import_with_warning(
+        CONTROLLER("c", "") LINK(0, "") "<ruleGroup><applicationType>selection</applicationType>"
+        TARGET("selection", 0) PLAY("swim", "") PLAY("slide", AT_END) "</ruleGroup>",
+        "there is no move \"swim\", so the rule is left out");
     assert_at(played("{'set': {'c': 0.25}}"), "base", 0, 0, -0.5);
 }
 END_TEST
@@ -233,17 +240,16 @@ END_TEST
 START_TEST(writes_a_sub_animator_once_for_each_way_it_is_connected) {
     write_robot(false);
     write_animator("lift.deanimator",
-                   CONTROLLER("high", "<limits min='3' max='3'/>")
-                       LINK(0, "") "<ruleStateManipulator><bone>L_Lamp</bone><enablePosition>1</"
-                                   "enablePosition><blendMode>overlay"
-                                   "</blendMode><positionMinimum y='1'/><blendFactor>10</blendFactor>" TARGET(
-                                       "blendFactor", 0) "</ruleStateManipulator>");
+        CONTROLLER("high", "<limits min='3' max='3'/>") LINK(0, "")
+        "<ruleStateManipulator><bone>L_Lamp</bone><enablePosition>1</enablePosition><blendMode>overlay"
+        "</blendMode><positionMinimum y='1'/><blendFactor>10</blendFactor>" TARGET("blendFactor", 0)
+        "</ruleStateManipulator>");
     const char *start = "<ruleSubAnimator><pathAnimator>/lift.deanimator</pathAnimator>";
-    const outcome run = import(
-        text(CONTROLLER("a", "<limits min='0' max='8'/>") CONTROLLER(
-                 "b", "") "%s<connection controller='0'>high</connection></ruleSubAnimator>"
-                          "%s<connection target='0' controller='1'/></ruleSubAnimator>%s</ruleSubAnimator>",
-             start, start, start));
+    const outcome run = import(text(
+        CONTROLLER("a", "<limits min='0' max='8'/>") CONTROLLER("b", "")
+        "%s<connection controller='0'>high</connection></ruleSubAnimator>"
+        "%s<connection target='0' controller='1'/></ruleSubAnimator>%s</ruleSubAnimator>",
+        start, start, start));
     ck_assert_str_eq(output_of(run), "out.json\nout.glb\nout.lift_2.json\nout.lift.json\n");
     assert_near(gauge("{'set': {'a': 2, 'b': 0.5}}"), 0.25 + 0.5 + 10, 1e-5);
 }
@@ -252,12 +258,12 @@ END_TEST
 /* At a weight of a half the engine works on a copy of the pose, but its links read the original. */
 START_TEST(a_sub_animators_links_read_the_main_pose) {
     write_robot(false);
-    write_animator("inner.deanimator", "<link><bone>base</bone><boneLimits min='-2' max='2'/></link>" PLAY(
-                                           "slide", AT_END) GAUGE(0));
+    write_animator("inner.deanimator",
+        "<link><bone>base</bone><boneLimits min='-2' max='2'/></link>" PLAY("slide", AT_END) GAUGE(0));
     import_quietly("<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator></ruleSubAnimator>");
     assert_near(gauge("{}"), 1, 1e-5);
-    import_quietly("<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator><blendFactor>0.5</"
-                   "blendFactor></ruleSubAnimator>");
+    import_quietly("<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator><blendFactor>0.5"
+                   "</blendFactor></ruleSubAnimator>");
     assert_near(gauge("{}"), 0.25, 1e-5);
 }
 END_TEST
@@ -267,8 +273,8 @@ START_TEST(inverts_a_sub_animators_weight_from_a_bone) {
     write_animator("inner.deanimator", PLAY("slide", AT_END));
     import_quietly(
         "<link><bone>arm</bone><boneLimits min='-1' max='3'/></link><ruleSubAnimator><pathAnimator>"
-        "inner.deanimator</pathAnimator><invertBlendFactor>1</invertBlendFactor>" TARGET(
-            "blendFactor", 0) "</ruleSubAnimator>");
+        "inner.deanimator</pathAnimator><invertBlendFactor>1</invertBlendFactor>" TARGET("blendFactor", 0)
+        "</ruleSubAnimator>");
     assert_at(played("{}"), "base", 0, 0, -1.5);
 }
 END_TEST
@@ -277,8 +283,8 @@ START_TEST(takes_ik_limits_from_the_rig) {
     write_robot(false);
     write_text("robot.derig",
                "<rig><bone name='base'/><bone name='arm'><parent>base</parent><ikX><locked>1</locked></ikX>"
-               "<ikY><lower>1</lower><upper>0</upper><locked>1</locked></ikY><ikZ><lower>0</lower><upper>30</"
-               "upper></ikZ></bone>"
+               "<ikY><lower>1</lower><upper>0</upper><locked>1</locked></ikY><ikZ><lower>0</lower><upper>30"
+               "</upper></ikZ></bone>"
                "<bone name='hand'><parent>arm</parent><position y='1'/></bone></rig>");
     for (int x = -1; x <= 1; x += 2) {
         import_quietly(
@@ -329,19 +335,10 @@ START_TEST(names_what_it_cannot_carry_over) {
 END_TEST
 
 START_TEST(takes_each_rule_with_all_its_defaults) {
-    static const char *const rules[] = {"Animation",
-                                        "AnimationDifference",
-                                        "AnimationSelect",
-                                        "BoneTransformator",
-                                        "StateManipulator",
-                                        "StateSnapshot",
-                                        "ForeignState",
-                                        "Group",
-                                        "SubAnimator",
-                                        "TrackTo",
-                                        "Limit",
-                                        "Mirror",
-                                        "InverseKinematic"};
+    static const char *const rules[] = {
+        "Animation", "AnimationDifference", "AnimationSelect", "BoneTransformator", "StateManipulator",
+        "StateSnapshot", "ForeignState", "Group", "SubAnimator", "TrackTo", "Limit", "Mirror",
+        "InverseKinematic"};
     write_robot(_i == 1);
     for (size_t i = 0; i < SN_COUNT(rules); i++) {
         const outcome run = import(text("<rule%s/>", rules[i]));
@@ -351,6 +348,7 @@ START_TEST(takes_each_rule_with_all_its_defaults) {
     }
 }
 END_TEST
+/* clang-format on */
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, writes_names_and_units_and_no_defaults);
@@ -359,7 +357,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_empty_range_gives_the_start_of_the_curve);
     tcase_add_test(tests, gives_every_controller_and_link_its_own_name);
     tcase_add_test(tests, mirrors_each_vector_by_its_use);
-    tcase_add_loop_test(tests, keeps_what_an_empty_list_means, 0, 10);
+    tcase_add_loop_test(tests, keeps_what_an_empty_list_means, 0, 11);
     tcase_add_test(tests, takes_bones_in_the_order_of_their_list);
     tcase_add_test(tests, pairs_bones_as_the_engine_does);
     tcase_add_test(tests, a_rule_that_is_left_out_keeps_its_place);
