@@ -89,10 +89,23 @@ static void put_reach(const sn_old_rule *rule, sn_item *center) {
     sn_put_string(reach, "relative_to", bone ? bone : sn_frame_word(rule->import, "model"));
 }
 
+/* The engine measures a joint's angles from the middle of its ranges. For a hinge that changes nothing. */
+static sn_triple center_of(const sn_rig_bone *bone) {
+    sn_triple center = {{0}};
+    int moving_axes = 0;
+    for (int i = 0; i < 3; i++) {
+        const sn_rig_axis *axis = &bone->ik[i];
+        moving_axes += !axis->is_locked;
+        center.v[i] = axis->is_limited && !axis->is_locked ? (axis->lower + axis->upper) / 2 : 0;
+    }
+    return moving_axes > 1 ? center : (sn_triple){{0}};
+}
+
 static sn_item *limits_of(sn_arena *arena, const sn_rig_bone *bone) {
     static const char *const axes[] = {"x", "y", "z"};
     sn_item *limits = sn_object(arena);
     sn_item *locked = sn_array(arena);
+    const sn_triple center = center_of(bone);
     sn_triple resistance = {{0}};
     bool resists = false;
     for (int i = 0; i < 3; i++) {
@@ -101,10 +114,13 @@ static sn_item *limits_of(sn_arena *arena, const sn_rig_bone *bone) {
             sn_put_string(locked, NULL, axes[i]);
             continue;
         }
-        sn_put(limits, axes[i], axis->is_limited ? sn_pair(arena, axis->lower, axis->upper) : NULL);
+        sn_put(limits, axes[i],
+               axis->is_limited ? sn_pair(arena, axis->lower - center.v[i], axis->upper - center.v[i])
+                                : NULL);
         resistance.v[i] = axis->resistance;
         resists = resists || axis->resistance >= 0.01;
     }
+    sn_put(limits, "center", sn_is_all(center, 0) ? NULL : sn_vector(arena, center));
     sn_put_filled(limits, "locked", locked);
     sn_put(limits, "resistance", resists ? sn_vector(arena, resistance) : NULL);
     return limits;

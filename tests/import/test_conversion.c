@@ -296,6 +296,17 @@ START_TEST(takes_ik_limits_from_the_rig) {
 }
 END_TEST
 
+START_TEST(measures_a_ball_joint_from_the_middle_of_its_ranges) {
+    write_robot(false);
+    write_text("robot.derig",
+               "<rig><bone name='base'/><bone name='arm'><parent>base</parent>"
+               "<ikX><lower>10</lower><upper>50</upper></ikX><ikZ><lower>0</lower><upper>30</upper></ikZ></bone>"
+               "<bone name='hand'><parent>arm</parent><position y='1'/></bone></rig>");
+    import_quietly("<ruleInverseKinematic><bone>hand</bone><bone>arm</bone></ruleInverseKinematic>");
+    assert_contains(written("out.json"), json("'x': [-20, 20], 'z': [-15, 15], 'center': [30, 0, -15]"));
+}
+END_TEST
+
 START_TEST(a_bone_may_be_called_model) {
     write_robot(false);
     write_text(
@@ -366,6 +377,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sub_animators_links_read_the_main_pose);
     tcase_add_test(tests, inverts_a_sub_animators_weight_from_a_bone);
     tcase_add_test(tests, takes_ik_limits_from_the_rig);
+    tcase_add_test(tests, measures_a_ball_joint_from_the_middle_of_its_ranges);
     tcase_add_test(tests, a_bone_may_be_called_model);
     tcase_add_loop_test(tests, names_what_it_cannot_carry_over, 0, 14);
     tcase_add_loop_test(tests, takes_each_rule_with_all_its_defaults, 0, 2);
