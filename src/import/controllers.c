@@ -76,10 +76,13 @@ const char *sn_use_vector(sn_converting *file, sn_old_controller *controller, sn
     return controller->names[use];
 }
 
+/* Older files have the attributes' own names, and newer ones the editor's. */
 static void put_feed(sn_item *out, const sn_xml *element) {
     static const char *const feeds[][2] = {{"elapsedTime", "time"},
                                            {"lookUpDown", "look_y"},
                                            {"lookLeftRight", "look_x"},
+                                           {"lookVertical", "look_y"},
+                                           {"lookHorizontal", "look_x"},
                                            {"movingSpeed", "speed"},
                                            {"relativeMovingSpeed", "signed_speed"},
                                            {"movingDirection", "direction"},
@@ -90,7 +93,10 @@ static void put_feed(sn_item *out, const sn_xml *element) {
                                            {"timeTurnIP", "turn_in_place"},
                                            {"bodyTiltOffset", "tilt_offset"},
                                            {"bodyTiltUpDown", "tilt_y"},
-                                           {"bodyTiltLeftRight", "tilt_x"}};
+                                           {"bodyTiltLeftRight", "tilt_x"},
+                                           {"tiltOffset", "tilt_offset"},
+                                           {"tiltVertical", "tilt_y"},
+                                           {"tiltHorizontal", "tilt_x"}};
     const char *attribute = sn_xml_text(element, "locomotionAttribute", "");
     for (size_t i = 0; i < SN_COUNT(feeds); i++) {
         if (strcmp(feeds[i][0], attribute) == 0) {
