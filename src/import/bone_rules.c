@@ -133,7 +133,7 @@ void sn_convert_transformator(sn_old_rule *rule) {
     } else {
         const int32_t source = sn_named_bone(rule->import, sn_xml_child(rule->element, "inputBone"));
         rule->left_out = source == SINEW_NONE ? "its input bone is missing" : NULL;
-        rule->reads_bone = rule->reads_bone == SINEW_NONE ? source : rule->reads_bone;
+        rule->reads_offset = source;
         sn_put_string(rule->keys, "source", sn_bone_name(rule->import, source));
         if (input == INVERSE) {
             sn_put_flag(rule->keys, "invert", true);

@@ -81,7 +81,8 @@ static sn_old_rule read_rule(sn_converting *file, sn_xml *element, const rule_ki
                         .keys = sn_object(file->arena),
                         .morph_keys = sn_object(file->arena),
                         .reach = possible,
-                        .reads_bone = SINEW_NONE};
+                        .reads_bone = SINEW_NONE,
+                        .reads_offset = SINEW_NONE};
     element->is_known = true;
     sn_xml_skip(element, "name enabled invertBlendFactor blendFactor");
     sn_xml_skip(element, kind->children);
@@ -210,13 +211,17 @@ static int32_t cut_into_parts(const sn_old_rule *rule, sn_subset **parts) {
     return count;
 }
 
-static bool moves_what_it_reads(const sn_old_rule *rule, int32_t bone_count) {
+/* A bone that the rule reads and that its first bones move, or SINEW_NONE. */
+static int32_t moved_input(const sn_old_rule *rule, int32_t bone_count) {
     for (int32_t i = 0; i < bone_count; i++) {
         if (sn_is_below(&rule->import->sources.rig, rule->reads_bone, rule->bones.items[i])) {
-            return true;
+            return rule->reads_bone;
+        }
+        if (rule->reads_offset == rule->bones.items[i]) {
+            return rule->reads_offset;
         }
     }
-    return false;
+    return SINEW_NONE;
 }
 
 static sn_item *in_listed_order(const sn_old_rule *rule) {
@@ -225,12 +230,13 @@ static sn_item *in_listed_order(const sn_old_rule *rule) {
     if (count <= 1) {
         return written_rule(rule, &rule->bones, true);
     }
-    if (moves_what_it_reads(rule, rule->bones.count - parts[count - 1].count)) {
+    const int32_t moved = moved_input(rule, rule->bones.count - parts[count - 1].count);
+    if (moved != SINEW_NONE) {
         sn_xml_warn(
             rule->element,
             "bones are listed before their parents and move \"%.200s\", which the rule reads, so the pose "
             "may differ from the engine's",
-            sn_bone_name(rule->import, rule->reads_bone));
+            sn_bone_name(rule->import, moved));
     }
     sn_item *out = start_rule(rule, "group", true);
     sn_put_string(out, "comment", "In steps, as bones were listed before their parents");

@@ -24,7 +24,8 @@ typedef struct sn_old_rule {
     unsigned reach;       /* the channels that the new rule changes unless it is told otherwise */
     bool needs_bones;     /* the new rule wants its bones listed */
     bool follows_order;   /* a bone's result depends on whether its parent went before it */
-    int32_t reads_bone;   /* before it changes any, or SINEW_NONE */
+    int32_t reads_bone;   /* in model space, before it changes any; or SINEW_NONE */
+    int32_t reads_offset; /* the same for a bone whose own offset from rest it reads */
 } sn_old_rule;
 
 /* ---- targets.c */

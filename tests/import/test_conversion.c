@@ -214,6 +214,19 @@ START_TEST(takes_bones_in_the_order_of_their_list) {
 }
 END_TEST
 
+/* Each step reads the input bone anew. Only a change to its own offset shows in that. */
+START_TEST(warns_if_steps_change_their_input_bone) {
+    static const char rule[] =
+        PLAY("turn", AT_END) "<ruleBoneTransformator><bone>hand</bone><bone>base</bone><cframe>%s</cframe>"
+        "<targetBone>L_Lamp</targetBone><inputSource>boneState</inputSource><inputBone>%s</inputBone>"
+        "</ruleBoneTransformator>";
+    write_robot(false);
+    import_with_warning(text(rule, "target", "hand"), "move \"hand\", which the rule reads");
+    import_with_warning(text(rule, "component", "hand"), "move \"hand\", which the rule reads");
+    import_quietly(text(rule, "component", "finger"));
+}
+END_TEST
+
 /* "R_Lamp" has an L, so to the engine it is a left bone, and neither finds a partner. */
 START_TEST(pairs_bones_as_the_engine_does) {
     write_robot(false);
@@ -385,6 +398,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, mirrors_each_vector_by_its_use);
     tcase_add_loop_test(tests, keeps_what_an_empty_list_means, 0, 11);
     tcase_add_test(tests, takes_bones_in_the_order_of_their_list);
+    tcase_add_test(tests, warns_if_steps_change_their_input_bone);
     tcase_add_test(tests, pairs_bones_as_the_engine_does);
     tcase_add_test(tests, a_rule_that_is_left_out_keeps_its_place);
     tcase_add_loop_test(tests, what_is_missing_gives_the_rest_pose, 0, 4);
