@@ -49,6 +49,7 @@ typedef struct sn_converting {
     sn_arena *arena;
     const sn_source *source;
     bool is_inner, uses_mask;
+    bool has_posed;  /* a top-level rule so far changes bones */
     bool reads_pose; /* by a link, its own or a sub-animator's */
     int depth;       /* of the rule being converted */
     sn_names names;  /* of controllers and links */

@@ -92,12 +92,19 @@ static sn_old_rule read_rule(sn_converting *file, sn_xml *element, const rule_ki
 
 /* ---- The keys that all rules have */
 
-static void put_weight(const sn_old_rule *rule, sn_item *out) {
-    const sn_old_target target = sn_number_target(rule, "blendFactor");
-    const bool inverts = sn_xml_flag(rule->element, "invertBlendFactor", false);
+/* The blend factor's links, if any, and its range once inverted. */
+static sn_old_target weight_of(const sn_old_rule *rule) {
+    sn_old_target target = sn_number_target(rule, "blendFactor");
     const double constant = sn_xml_number(rule->element, "blendFactor", 1);
-    const double most = target.item ? target.most : constant;
-    const double weight = inverts ? 1 - (target.item ? target.least : constant) : most;
+    target = target.item ? target : (sn_old_target){NULL, constant, constant};
+    return sn_xml_flag(rule->element, "invertBlendFactor", false)
+               ? (sn_old_target){target.item, 1 - target.most, 1 - target.least}
+               : target;
+}
+
+static void put_weight(const sn_old_rule *rule, sn_item *out) {
+    const sn_old_target target = weight_of(rule);
+    const double weight = target.most;
     const bool may_pass_1 = rule->is_overlay || strcmp(rule->type, "difference") == 0;
     if (weight > 1.001 && !may_pass_1) {
         sn_xml_warn(rule->element, "the blend factor reaches %.4g, but sinew holds this rule's weight at 1",
@@ -105,7 +112,7 @@ static void put_weight(const sn_old_rule *rule, sn_item *out) {
     }
     if (target.item) {
         sn_put(out, "weight", target.item);
-        if (inverts) {
+        if (sn_xml_flag(rule->element, "invertBlendFactor", false)) {
             sn_put_flag(out, "invert_weight", true);
         }
     } else if (weight < 1 || (weight > 1 && may_pass_1)) {
@@ -249,6 +256,25 @@ static sn_item *in_listed_order(const sn_old_rule *rule) {
     return out;
 }
 
+/* The engine starts each pose from the last one, which shows unless the first rule covers it. */
+static void check_first_rule(const sn_old_rule *rule) {
+    sn_converting *file = rule->file;
+    const sn_old_target weight = weight_of(rule);
+    const bool spares_bones = rule->reach && !(rule->channels & rule->reach & SN_OLD_BONES);
+    if (file->depth > 0 || file->has_posed || spares_bones || weight.most <= 0 ||
+        !sn_xml_flag(rule->element, "enabled", true)) {
+        return;
+    }
+    file->has_posed = true;
+    const bool adds = rule->is_overlay || sn_is_listed(rule->type, "difference bone_transform mirror");
+    if ((adds || weight.least < 1) && strcmp(rule->type, "snapshot") != 0) {
+        sn_xml_warn(
+            rule->element,
+            "with no rule under it, this builds on the last pose in the engine, and on "
+            "the rest pose in sinew; a first rule {\"type\": \"snapshot\"} brings the last pose back");
+    }
+}
+
 static sn_item *convert_rule(sn_converting *file, sn_xml *element, const rule_kind *kind) {
     sn_old_rule rule = read_rule(file, element, kind);
     sn_check_limit(element->load, &element->place, (uint64_t)++file->depth, SN_MAX_NESTING,
@@ -258,6 +284,7 @@ static sn_item *convert_rule(sn_converting *file, sn_xml *element, const rule_ki
     if (rule.left_out) {
         return placeholder(&rule);
     }
+    check_first_rule(&rule);
     return rule.follows_order ? in_listed_order(&rule) : written_rule(&rule, &rule.bones, true);
 }
 

@@ -12,6 +12,7 @@
 #define CURVE(mode, points) "<curve><interpolation>" mode "</interpolation>" points "</curve>"
 #define PLAY(move, more) "<ruleAnimation><moveName>" move "</moveName>" more "</ruleAnimation>"
 #define AT_END "<moveTime>1</moveTime>"
+#define AT_REST PLAY("slide", "")
 
 /* Lifts L_Lamp by what a link gives. */
 #define GAUGE(link)                                                                                          \
@@ -230,9 +231,9 @@ END_TEST
 /* "R_Lamp" has an L, so to the engine it is a left bone, and neither finds a partner. */
 START_TEST(pairs_bones_as_the_engine_does) {
     write_robot(false);
-    import_quietly("<ruleMirror><matchName first='L' second='R' type='middle'/></ruleMirror>");
+    import_quietly(AT_REST "<ruleMirror><matchName first='L' second='R' type='middle'/></ruleMirror>");
     assert_at(played("{}"), "L_Lamp", -1, 0, 0);
-    import_quietly("<ruleMirror><matchName first='L_' second='R_' type='first'/></ruleMirror>");
+    import_quietly(AT_REST "<ruleMirror><matchName first='L_' second='R_' type='first'/></ruleMirror>");
     assert_at(played("{}"), "L_Lamp", 1, 0, 0);
 }
 END_TEST
@@ -289,7 +290,7 @@ START_TEST(a_sub_animators_links_read_the_main_pose) {
         "<link><bone>base</bone><boneLimits min='-2' max='2'/></link>" PLAY("slide", AT_END) GAUGE(0));
     import_quietly("<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator></ruleSubAnimator>");
     assert_near(gauge("{}"), 1, 1e-5);
-    import_quietly("<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator><blendFactor>0.5"
+    import_quietly(AT_REST "<ruleSubAnimator><pathAnimator>inner.deanimator</pathAnimator><blendFactor>0.5"
                    "</blendFactor></ruleSubAnimator>");
     assert_near(gauge("{}"), 0.25, 1e-5);
 }
@@ -298,7 +299,7 @@ END_TEST
 START_TEST(inverts_a_sub_animators_weight_from_a_bone) {
     write_robot(false);
     write_animator("inner.deanimator", PLAY("slide", AT_END));
-    import_quietly(
+    import_quietly(AT_REST
         "<link><bone>arm</bone><boneLimits min='-1' max='3'/></link><ruleSubAnimator><pathAnimator>"
         "inner.deanimator</pathAnimator><invertBlendFactor>1</invertBlendFactor>" TARGET("blendFactor", 0)
         "</ruleSubAnimator>");
@@ -339,9 +340,23 @@ START_TEST(a_bone_may_be_called_model) {
     write_text(
         "robot.derig",
         "<rig><bone name='base'/><bone name='arm'/><bone name='model'><rotation y='90'/></bone></rig>");
-    import_quietly("<ruleBoneTransformator><bone>base</bone><enablePosition>1</enablePosition>"
+    import_quietly(AT_REST "<ruleBoneTransformator><bone>base</bone><enablePosition>1</enablePosition>"
                    "<minimumTranslation z='1'/></ruleBoneTransformator>");
     assert_at(played("{}"), "base", 0, 0, -1);
+}
+END_TEST
+
+START_TEST(warns_of_a_first_rule_that_builds_on_the_last_pose) {
+    static const char *const builders[] = {
+        PLAY("slide", "<blendFactor>0.5</blendFactor>"), PLAY("slide", "<blendMode>overlay</blendMode>"),
+        CONTROLLER("c", "") LINK(0, "") PLAY("slide", TARGET("blendFactor", 0)), "<ruleBoneTransformator/>"};
+    write_robot(false);
+    for (size_t i = 0; i < SN_COUNT(builders); i++) {
+        import_with_warning(text(PLAY("slide", "<enabled>0</enabled>") "%s", builders[i]),
+                            "with no rule under it");
+        import_quietly(text(AT_REST "%s", builders[i]));
+        import_quietly(text("<ruleStateSnapshot/>%s", builders[i]));
+    }
 }
 END_TEST
 
@@ -408,6 +423,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, takes_ik_limits_from_the_rig);
     tcase_add_test(tests, measures_a_ball_joint_from_the_middle_of_its_ranges);
     tcase_add_test(tests, a_bone_may_be_called_model);
+    tcase_add_test(tests, warns_of_a_first_rule_that_builds_on_the_last_pose);
     tcase_add_loop_test(tests, names_what_it_cannot_carry_over, 0, 14);
     tcase_add_loop_test(tests, takes_each_rule_with_all_its_defaults, 0, 2);
 }
