@@ -144,7 +144,8 @@ START_TEST(knows_both_names_of_a_feed) {
                                            {"bodyTiltLeftRight", "tiltHorizontal", "tilt_x"}};
     write_robot(false);
     for (size_t i = 0; i < SN_COUNT(feeds) * 2; i++) {
-        import_quietly(text(CONTROLLER("c", "<locomotionAttribute>%s</locomotionAttribute>"), feeds[i / 2][i % 2]));
+        import_quietly(text(CONTROLLER("c", "<locomotionAttribute>%s</locomotionAttribute>"),
+                            feeds[i / 2][i % 2]));
         assert_contains(written("out.json"), json(text("'feed': '%s'", feeds[i / 2][2])));
     }
 }
