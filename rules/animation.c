@@ -119,6 +119,9 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     self->scratch = sn_scratch_pose(prep);
     if (keys[SPACE].index == SN_SPACE_LOCAL) {
         self->sampler = sn_sampler_for(prep, &keys[CLIP], &rule->blocks, NULL);
+        if (selection->whole) {
+            self->sampler = sn_rough_sampler(prep, self->sampler);
+        }
         rule->evaluate = evaluate;
         rule->replaces = true;
         return;

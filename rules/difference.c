@@ -128,7 +128,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         self->tree = sn_tree_of(prep, sn_turn_weights(prep, selection));
         sn_need_work(prep, ((size_t)self->tree.count + 1) * sizeof(tree_work));
     }
-    self->clip = sn_sampler_for(prep, &keys[CLIP], &rule->blocks, NULL);
+    self->clip = sn_rough_sampler(prep, sn_sampler_for(prep, &keys[CLIP], &rule->blocks, NULL));
     self->reference = sn_sampler_for(prep, reference_of(keys), &rule->blocks, NULL);
     self->clip_scratch = sn_scratch_pose(prep);
     if (self->reference_playhead.fraction.input == SN_INPUT_ONE) {

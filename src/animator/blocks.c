@@ -135,6 +135,12 @@ static sn_blocks with_rotations_of(const sn_preparing *prep, const sn_blocks *bl
     return wider;
 }
 
+const sn_sampler *sn_rough_sampler(const sn_preparing *prep, const sn_sampler *sampler) {
+    sn_sampler *rough = SN_COPY(prep->keep, sn_sampler, sampler, 1);
+    rough->pieces.is_rough = true;
+    return rough;
+}
+
 const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip, const sn_blocks *blocks,
                                  const sn_tree *also) {
     const sn_blocks *live = &prep->level->live;

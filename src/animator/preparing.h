@@ -89,6 +89,9 @@ const float *sn_turn_weights(const sn_preparing *prep, const sn_selection *selec
 const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip, const sn_blocks *blocks,
                                  const struct sn_tree *also);
 
+/* A faster copy, whose rotations are only near length 1. */
+const sn_sampler *sn_rough_sampler(const sn_preparing *prep, const sn_sampler *sampler);
+
 sn_path sn_path_to(const sn_preparing *prep, sinew_bone bone);
 sn_frame sn_frame_of(const sn_preparing *prep, const sn_value *frame);
 sn_turned sn_turned_bone(const sn_preparing *prep, const sn_rule *rule, sinew_bone bone, float weight);

@@ -68,7 +68,7 @@ typedef struct sn_selection {
     const bool *morphs;     /* NULL for all */
     const sn_clip *keyed;   /* if set, only what this clip has keys for */
     const uint8_t *covered; /* if set, per row of a pose a bit for each lane that is in */
-    bool whole;             /* the rule's owner applies the bones' weights, so here they count as 0 or 1 */
+    bool whole; /* a blend applies the bones' weights, so here they count as 0 or 1, and normalises */
 } sn_selection;
 
 typedef struct sn_preparing sn_preparing;

@@ -33,6 +33,7 @@ typedef struct sn_piece {
 typedef struct sn_pieces {
     const sn_piece *items; /* by kind */
     uint32_t counts[SN_PIECE_KINDS];
+    bool is_rough; /* rotations need be only near length 1, as what is made of them is normalised */
 } sn_pieces;
 
 /* Frames of 16-bit keys for all the moving pieces at once. */

@@ -38,6 +38,12 @@ SN_INLINE sn_quat slerp_rotations(const int16_t *before, const int16_t *after, i
     return quat_add(straight, quat_scale(step, slerp_correction(factor, gap) * (float)SN_FRACTION_ONE));
 }
 
+/* One step of Newton's method, for weighed keys. Between gentle frames it leaves the length within 0.05%. */
+SN_INLINE sn_quat normalize_roughly(sn_quat q) {
+    const float unit = 1.0F / ((float)SN_KEY_RANGE * SN_FRACTION_ONE);
+    return quat_scale(q, 1.5F * unit - quat_dot(q, q) * (0.5F * unit * unit * unit));
+}
+
 SN_INLINE const sn_piece *copy_still_pieces(const sn_pieces *pieces, float *pose) {
     const sn_piece *piece = pieces->items;
     for (uint32_t left = pieces->counts[SN_STILL_ROTATIONS]; left > 0; left--, piece++) {
@@ -73,11 +79,12 @@ static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float se
             }
         }
     }
+    const bool is_rough = pieces->is_rough;
     for (uint32_t left = pieces->counts[SN_GENTLE_ROTATIONS]; left > 0; left--, piece++) {
         SN_EACH_LANE_RUN (lane) {
             sn_quat q = weigh_rotations(before + piece->keys_at, after + piece->keys_at, lane,
                                         SN_FRACTION_ONE - after_weight, after_weight);
-            quat_store(pose + piece->at + lane, quat_normalize(q));
+            quat_store(pose + piece->at + lane, is_rough ? normalize_roughly(q) : quat_normalize(q));
         }
     }
     for (uint32_t left = pieces->counts[SN_MOVING_ROW]; left > 0; left--, piece++) {
