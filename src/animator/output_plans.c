@@ -119,11 +119,9 @@ static sn_palette_plan pair_up(const sn_preparing *prep, const sn_products *prod
     sn_joint_pair *pairs = sn_allocate(prep->keep, (uint64_t)pair_count, sizeof *pairs, SN_ALIGNMENT);
     for (int32_t i = 0; i < products->count; i++) {
         bones_at[i] = products->bones[i] * (int32_t)sizeof(sinew_mat3x4);
-        for (int32_t row = i % 2 * 3; row < i % 2 * 3 + 3; row++) {
-            for (int k = 0; k < 3; k++) {
-                memcpy(&pairs[i / 2].factors[row / 2][k * SN_ROW + row % 2 * 4], products->factors[i].m[k],
-                       4 * sizeof(float));
-            }
+        for (int row = 0; row < 3; row++) {
+            memcpy(&pairs[i / 2].factors[row * SN_ROW + i % 2 * 4], products->factors[i].m[row],
+                   4 * sizeof(float));
         }
     }
     return (sn_palette_plan){pair_count, bones_at, pairs};

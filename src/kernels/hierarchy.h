@@ -11,6 +11,13 @@ SN_INLINE lanes multiply_rows(lanes rows, lanes b0, lanes b1, lanes b2, lanes no
     return (_mm256_permute_ps(rows, 0x00) * b0 + _mm256_permute_ps(rows, 0x55) * b1) +
            (_mm256_permute_ps(rows, 0xAA) * b2 + _mm256_blend_ps(no_shift, rows, 0x88));
 }
+
+/* Two rows of one matrix, times a matrix whose rows lie SN_ROW floats apart. */
+SN_INLINE lanes multiply_two_rows(const float *rows, const float *b, lanes no_shift) {
+    return multiply_rows(lanes_load(rows), _mm256_broadcast_ps((const __m128 *)b),
+                         _mm256_broadcast_ps((const __m128 *)(b + SN_ROW)),
+                         _mm256_broadcast_ps((const __m128 *)(b + 2 * SN_ROW)), no_shift);
+}
 #endif
 
 /* Adding -0 changes nothing, not even the sign of a zero. Hidden from the compiler, it stays in a register.
@@ -132,18 +139,19 @@ static void write_palette(const sn_palette_plan *plan, const sinew_mat3x4 *model
         const float *first = matrix_at(model, bones_at[0]);
         const float *second = matrix_at(model, bones_at[1]);
 #if LANE_COUNT == 8
-        const lanes rows[3] = {lanes_load(first), _mm256_set_m128(quad_load(second), quad_load(first + 8)),
-                               lanes_load(second + 4)};
+        const float *factors = pair->factors;
+        const lanes middle = _mm256_set_m128(quad_load(second), quad_load(first + 8));
+        const lanes results[3] = {multiply_two_rows(first, factors, no_shift),
+                                  multiply_rows(middle, lanes_load(factors), lanes_load(factors + SN_ROW),
+                                                lanes_load(factors + 2 * SN_ROW), no_shift),
+                                  multiply_two_rows(second + 4, factors + 4, no_shift)};
         SN_UNROLL
         for (int i = 0; i < 3; i++) {
-            const float *factors = pair->factors[i];
-            lanes_store(out + i * SN_ROW,
-                        multiply_rows(rows[i], lanes_load(factors), lanes_load(factors + SN_ROW),
-                                      lanes_load(factors + 2 * SN_ROW), no_shift));
+            lanes_store(out + i * SN_ROW, results[i]);
         }
 #else
-        multiply_matrices(first, pair->factors[0], out, no_shift);
-        multiply_matrices(second, pair->factors[2], out + 12, no_shift);
+        multiply_matrices(first, pair->factors, out, no_shift);
+        multiply_matrices(second, pair->factors + 4, out + 12, no_shift);
 #endif
     }
 }

@@ -71,10 +71,10 @@ typedef struct sn_hierarchy {
     const bool *scaled;        /* per group: false if every scale in it is always 1 */
 } sn_hierarchy;
 
-/* A palette is written two matrices at a time: six rows, in three pairs. For each pair here are the three
- * rows of the factors, those for its first row and its second side by side. */
+/* A palette is written two matrices at a time. Here are their factors, each row of the first beside that of
+ * the second. */
 typedef struct sn_joint_pair {
-    float factors[3][3 * SN_ROW];
+    float factors[3 * SN_ROW];
 } sn_joint_pair;
 
 typedef struct sn_palette_plan {
