@@ -20,7 +20,8 @@
 /* Hides where a pointer points, so that the compiler does not keep every address derived from it at hand. */
 #define SN_OPAQUE(pointer) __asm__("" : "+r"(pointer))
 #define SN_LIKELY(condition) __builtin_expect(condition, 1)
-#define SN_PREFETCH(address) __builtin_prefetch(address, 1)
+/* Into the second cache, as the first is full of what is being worked on. */
+#define SN_PREFETCH(address) __builtin_prefetch(address, 1, 2)
 #else
 #define SN_INLINE static inline
 #define SN_UNROLL
