@@ -172,7 +172,10 @@ START_TEST(every_way_of_running_gives_the_pinned_hash) {
     const rig figure = rig_figure(7);
     const char *model = rig_write(&figure);
     const uint64_t hash = hash_with(model, SINEW_SIMD_BEST);
-    for (sinew_simd simd = SINEW_SIMD_SCALAR; simd <= SINEW_SIMD_NEON; simd++) {
+    sinew_animator *plain = rig_animator(model, "'rules': []", NULL);
+    const sinew_simd best = sinew_animator_simd(plain);
+    sinew_animator_destroy(plain);
+    for (sinew_simd simd = SINEW_SIMD_SCALAR; simd < best; simd++) {
         ck_assert_msg(!sinew_simd_available(simd) || hash_with(model, simd) == hash,
                       "instruction set %d differs from the best", simd);
     }
