@@ -228,7 +228,7 @@ static void find_hinge(const sn_preparing *prep, sn_reach *reach) {
         hinge = vec3_cross(quat_unrotate(facing.rotation, bulge), line);
     }
     hinge = vec3_direction(hinge, vec3_any_across(line));
-    memcpy(reach->hinge, (const float[3]){hinge.x, hinge.y, hinge.z}, sizeof reach->hinge);
+    vec3_put(reach->hinge, hinge);
 }
 
 static bool has_exact_solution(const ik *self) {

@@ -63,7 +63,7 @@ static void evaluate_across(const sn_rule *rule, const sn_kernels *kernels, cons
 static bool square_up(float v[3], const float other[3]) {
     const sn_vec3 across = vec3_across(vec3_all(v), vec3_all(other));
     const sn_vec3 direction = vec3_direction_over(across, 1e-6F, vec3_any_across(vec3_all(other)));
-    memcpy(v, (const float[3]){direction.x, direction.y, direction.z}, 3 * sizeof(float));
+    vec3_put(v, direction);
     return vec3_dot(across, across) > 1e-6F;
 }
 

@@ -118,10 +118,6 @@ static void apply_last_rules(const sinew_workspace *workspace, const sinew_crowd
     }
 }
 
-static float *memory_of(const sinew_output *output, size_t size, size_t index) {
-    return (void *)((char *)output->memory + index * (output->stride ? output->stride : size));
-}
-
 static void write_output(const sinew_workspace *workspace, const sinew_output *output, const row *members,
                          const row *next) {
     const sinew_animator *animator = workspace->animator;
@@ -133,14 +129,14 @@ static void write_output(const sinew_workspace *workspace, const sinew_output *o
     if (output->kind == SINEW_OUTPUT_MORPH_WEIGHTS) {
         for (int lane = 0; lane < members->count; lane++) {
             const float *pose = workspace->poses + (size_t)lane * skeleton->pose_floats;
-            memcpy(memory_of(output, size, members->indices[lane]), pose + skeleton->morphs_at, size);
+            memcpy(sn_output_memory(output, size, members->indices[lane]), pose + skeleton->morphs_at, size);
         }
         return;
     }
     sn_walk_job job = {.pose = workspace->across, .slots = workspace->slots, .as_4x4 = output->as_4x4};
     for (int lane = 0; lane < SN_ROW; lane++) {
-        job.out[lane] = memory_of(output, size, index_in(members, lane));
-        job.next[lane] = (const char *)memory_of(output, size, index_in(next, lane));
+        job.out[lane] = sn_output_memory(output, size, index_in(members, lane));
+        job.next[lane] = sn_output_memory(output, size, index_in(next, lane));
     }
     animator->kernels->walk_across(walk_of(animator, members->level, output), &job);
 }
@@ -168,7 +164,7 @@ static void pose_row(const sinew_workspace *workspace, const sinew_crowd *crowd,
         }
         const sinew_instance *instance = crowd->instances[members->indices[lane]];
         if (size > 0) {
-            fetch(memory_of(crowd->outputs, size, members->indices[lane]), fetched, size);
+            fetch(sn_output_memory(crowd->outputs, size, members->indices[lane]), fetched, size);
         }
         sn_evaluate(instance, &workspace->room, members->level->first_across, pose);
         if (bones_level != members->level) {

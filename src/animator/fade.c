@@ -69,8 +69,7 @@ void sn_pose_alone(const sinew_instance *instance, sn_outputs *outputs, const si
         const sinew_output *output = &crowd->outputs[i];
         const size_t size = sinew_output_size(instance->animator, output);
         if (size > 0) {
-            write_output(&single, output, size,
-                         (char *)output->memory + index * (output->stride ? output->stride : size));
+            write_output(&single, output, size, sn_output_memory(output, size, index));
         }
     }
 }

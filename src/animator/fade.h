@@ -21,6 +21,11 @@ SN_INLINE float *sn_faded_pose(const sinew_instance *instance) {
 void sn_advance_fade(sinew_instance *instance, double dt);
 void sn_mix_fade(const sinew_instance *instance, float *pose);
 
+/* Where an output of `size` bytes goes for one instance of a crowd. */
+SN_INLINE void *sn_output_memory(const sinew_output *output, size_t size, size_t index) {
+    return (char *)output->memory + index * (output->stride ? output->stride : size);
+}
+
 /* Writes a crowd's outputs for a fading instance, which it does not change, by way of `outputs`. */
 void sn_pose_alone(const sinew_instance *instance, sn_outputs *outputs, const sinew_crowd *crowd,
                    size_t index);

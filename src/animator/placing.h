@@ -99,12 +99,6 @@ SN_INLINE sn_vec3 sn_between(sn_vec3 from, sn_vec3 to, float share) {
     return share == 1 ? to : vec3_add(from, vec3_scale(vec3_sub(to, from), share));
 }
 
-SN_INLINE void sn_store_vector(sn_vec3 v, float out[3]) {
-    out[0] = v.x;
-    out[1] = v.y;
-    out[2] = v.z;
-}
-
 /* An input that is already worked out. */
 SN_INLINE sn_vector_input sn_fixed_vector(sn_vec3 v) {
     return (sn_vector_input){0, {v.x, v.y, v.z, 0}};

@@ -120,3 +120,8 @@ char *sn_path_beside(sn_arena *arena, const char *file, const char *path) {
     }
     return joined;
 }
+
+bool sn_is_png_or_jpeg(sn_bytes file) {
+    return file.size >= 4 &&
+           (memcmp(file.data, "\x89PNG", 4) == 0 || memcmp(file.data, "\xFF\xD8\xFF", 3) == 0);
+}

@@ -22,4 +22,6 @@ char *sn_path_beside(sn_arena *arena, const char *file, const char *path);
 /* What follows the last `/` or `\`. */
 const char *sn_file_name(const char *path);
 
+bool sn_is_png_or_jpeg(sn_bytes file);
+
 #endif

@@ -43,10 +43,6 @@ static void report_unknown(const reader *in, const cJSON *member, const char *co
               suggestion.nearest ? sn_suggestion_text(&suggestion) : list);
 }
 
-static bool is_users_key(const char *key) {
-    return sn_same_word(key, "comment") || sn_same_word(key, "extras") || sn_same_word(key, "$schema");
-}
-
 /* Puts the member for each of `keys` in `found`, which starts as all NULL, and reports the others. */
 static void find_members(const reader *in, const cJSON *object, const char *const *keys, size_t count,
                          const cJSON **found) {
@@ -59,7 +55,7 @@ static void find_members(const reader *in, const cJSON *object, const char *cons
             report_repeat(in, member);
         } else if (index < count) {
             found[index] = member;
-        } else if (!is_users_key(member->string)) {
+        } else if (!sn_json_is_users_key(member->string)) {
             report_unknown(in, member, keys, count);
         }
     }

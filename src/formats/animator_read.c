@@ -42,10 +42,6 @@ static void report_repeat(const reader *in, const cJSON *member, const sn_place 
               "\"%.200s\" is repeated; the first is on line %" PRId32, member->string, first->line);
 }
 
-static bool is_users_key(const char *name) {
-    return sn_same_word(name, "comment") || sn_same_word(name, "extras") || sn_same_word(name, "$schema");
-}
-
 static sn_value *find_member(const sn_value *object, const char *name) {
     for (int32_t i = 0; i < object->count; i++) {
         if (sn_same_word(object->items[i].key->name, name)) {
@@ -89,7 +85,8 @@ static void read_members(reader *in, const cJSON *item, const sn_value *object) 
             report_repeat(in, member, value->place);
         } else if (value) {
             read_value(in, member, value->key, value);
-        } else if (!is_users_key(member->string) && !(object->type && sn_same_word(member->string, "type"))) {
+        } else if (!sn_json_is_users_key(member->string) &&
+                   !(object->type && sn_same_word(member->string, "type"))) {
             report_unknown_key(in, member, object);
         }
     }

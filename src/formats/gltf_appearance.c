@@ -31,11 +31,6 @@ static void load_image(void *context) {
     sn_gltf_spend(reader, request->item, request->bytes.size / sizeof(float));
 }
 
-static bool is_png_or_jpeg(sn_bytes image) {
-    return image.size >= 4 &&
-           (memcmp(image.data, "\x89PNG", 4) == 0 || memcmp(image.data, "\xFF\xD8\xFF", 3) == 0);
-}
-
 /* Empty if the texture has no image that can be had. */
 static sn_bytes texture_image(sn_gltf_reader *reader, const cJSON *texture_info) {
     image_request request = {.reader = reader, .item = texture_info};
@@ -48,7 +43,7 @@ static sn_bytes texture_image(sn_gltf_reader *reader, const cJSON *texture_info)
     }
     image->ready = true;
     request.item = reader->images.items[request.image];
-    if (sn_gltf_attempt(reader, load_image, &request) && is_png_or_jpeg(request.bytes)) {
+    if (sn_gltf_attempt(reader, load_image, &request) && sn_is_png_or_jpeg(request.bytes)) {
         image->bytes.data = SN_COPY(reader->keep, uint8_t, request.bytes.data, request.bytes.size);
         image->bytes.size = request.bytes.size;
     } else {

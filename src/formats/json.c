@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/names.h"
 #include "formats/json_source.h"
 
 /* cJSON allocates by itself, so the load is charged for its tree here. */
@@ -93,6 +94,10 @@ const sn_place *sn_json_place(const sn_json *json, const cJSON *item) {
 const sn_place *sn_json_key_place(const sn_json *json, const cJSON *member) {
     const sn_json_mark *mark = sn_json_mark_at(json->source, member->valueint);
     return make_place(json->source, mark, mark->key_offset);
+}
+
+bool sn_json_is_users_key(const char *key) {
+    return sn_same_word(key, "comment") || sn_same_word(key, "extras") || sn_same_word(key, "$schema");
 }
 
 const char *sn_json_describe(const cJSON *item) {

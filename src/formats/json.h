@@ -32,6 +32,9 @@ bool sn_json_number(const sn_json *json, const cJSON *item, double *number);
  * `+` are taken. */
 bool sn_parse_number(const char *text, double *number);
 
+/* Among fixed keys, those that are left to the user. */
+bool sn_json_is_users_key(const char *key);
+
 /* For messages: "a number", "a string", "an array", "an object", "true", "false" or "null". */
 const char *sn_json_describe(const cJSON *item);
 

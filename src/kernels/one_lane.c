@@ -11,12 +11,6 @@ void sn_aim_one(const sn_aim *aim, const float *inputs, float weight, float *pos
     aim_apply(&(sn_view){pose, &inputs, false}, aim, weight);
 }
 
-SN_INLINE void put_vector(float to[3], sn_vec3 v) {
-    to[0] = v.x;
-    to[1] = v.y;
-    to[2] = v.z;
-}
-
 /* Only a tip that is given a rotation needs the whole limb here. */
 SN_INLINE void reach_pair(const sn_kernels *kernels, sn_limb_pair *pair, const sn_view *view) {
     sn_goals goals[2];
@@ -28,9 +22,9 @@ SN_INLINE void reach_pair(const sn_kernels *kernels, sn_limb_pair *pair, const s
         }
         chains[limb][0].position = view_trs(view, reach->joints[0].joint.bone).position;
         goals[limb] = reach_goals(view, reach, chains[limb]);
-        put_vector(pair->points[limb], goals[limb].point);
-        put_vector(pair->poles[limb], goals[limb].pole);
-        put_vector(pair->effectors[limb], goals[limb].effector);
+        vec3_put(pair->points[limb], goals[limb].point);
+        vec3_put(pair->poles[limb], goals[limb].pole);
+        vec3_put(pair->effectors[limb], goals[limb].effector);
     }
     kernels->bend_pair(pair, view->pose);
     for (int limb = 0; limb < 2; limb++) {

@@ -43,7 +43,7 @@ sn_reach sn_settle_reach(const sn_view *view, const sn_reach *reach, const sn_re
         settled.rotation = (sn_vector_input){0, {rotation.x, rotation.y, rotation.z, rotation.w}};
     }
     const sn_vec3 offset = vec3_bounded(view_vector_input(view, &options->offset));
-    memcpy(settled.offset, (const float[3]){offset.x, offset.y, offset.z}, sizeof settled.offset);
+    vec3_put(settled.offset, offset);
     return settled;
 }
 

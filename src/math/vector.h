@@ -12,6 +12,14 @@ SN_INLINE sn_vec3 vec3_all(const float v[3]) {
     return (sn_vec3){lanes_all(v[0]), lanes_all(v[1]), lanes_all(v[2])};
 }
 
+#if LANE_COUNT == 1
+SN_INLINE void vec3_put(float to[3], sn_vec3 v) {
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+#endif
+
 SN_INLINE sn_vec3 vec3_add(sn_vec3 a, sn_vec3 b) {
     return (sn_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <stb_image.h>
-#include <string.h>
 
 enum { LONGEST_SIDE = 16384 };
 
@@ -16,16 +15,11 @@ static void free_texels(void *texture) {
     stbi_image_free(((sn_texture *)texture)->bytes);
 }
 
-/* glTF has no other formats, so stb's other decoders never see a model's bytes. */
-static bool is_png_or_jpeg(sn_bytes file) {
-    return file.size >= 4 &&
-           (memcmp(file.data, "\x89PNG", 4) == 0 || memcmp(file.data, "\xFF\xD8\xFF", 3) == 0);
-}
-
 const sn_texture *sn_texture_decode(sn_arena *arena, sn_bytes file) {
     sn_texture *texture = SN_NEW(arena, sn_texture, 1);
     int channels = 0;
-    if (!is_png_or_jpeg(file) || file.size > INT_MAX ||
+    /* glTF has no other formats, so stb's other decoders never see a model's bytes. */
+    if (!sn_is_png_or_jpeg(file) || file.size > INT_MAX ||
         !stbi_info_from_memory(file.data, (int)file.size, &texture->width, &texture->height, &channels) ||
         texture->width > LONGEST_SIDE || texture->height > LONGEST_SIDE) {
         return NULL;
