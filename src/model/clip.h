@@ -19,6 +19,11 @@ typedef struct sn_keyed_block {
     uint32_t row : 24, lanes : 8;
 } sn_keyed_block;
 
+typedef struct sn_clip_event {
+    double seconds;    /* from 0 to the clip's duration */
+    sinew_event_id id; /* of its name */
+} sn_clip_event;
+
 typedef struct sn_clip {
     const char *name; /* as in the file: NULL if it has none, and others may have the same */
     float duration;
@@ -27,6 +32,11 @@ typedef struct sn_clip {
     bool has_bone_keys, has_morph_keys;
     uint32_t keyed_count;
     const sn_keyed_block *keyed;
+
+    /* Only an animator's own copy of a clip has these. */
+    uint32_t event_count;
+    const sn_clip_event *events;          /* by time, and then as the file lists them */
+    const struct sn_root_path *root_path; /* NULL if its root stays where it is */
 } sn_clip;
 
 /* The clips of one file, in its order. */

@@ -1,0 +1,23 @@
+/* The way over the ground that was taken out of a clip's root bone. */
+#ifndef SN_ROOT_PATH_H
+#define SN_ROOT_PATH_H
+
+#include <stdint.h>
+
+/* A move over the ground and then a turn about +Y, in the frame of whoever makes it. */
+typedef struct sn_motion {
+    double x, z, degrees;
+} sn_motion;
+
+typedef struct sn_root_path sn_root_path;
+
+/* `second` starts from where `first` ends. */
+sn_motion sn_motion_then(sn_motion first, sn_motion second);
+
+/* A whole number of times, from 0 up. The cost does not grow with it, and the result is finite. */
+sn_motion sn_motion_times(sn_motion motion, double times);
+
+/* From one time within the clip to another, which may be earlier. */
+sn_motion sn_path_motion(const sn_root_path *path, double from, double to);
+
+#endif
