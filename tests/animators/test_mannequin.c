@@ -49,7 +49,8 @@ static const struct {
              {"Run", 4, 0, 12.0F / 22},
              {"Run_Back", -4, 0, 12.0F / 22},
              {"Crouch_Run", 4, 0, 12.0F / 22},
-             {"Crouch_Run_Back", -4, 0, 12.0F / 22}};
+             {"Crouch_Run_Back", -4, 0, 12.0F / 22},
+             {"Sprint", 6, 0, 8.0F / 18}};
 enum { FIRST_GAIT = 2 };
 
 START_TEST(planted_feet_do_not_slide) {
@@ -57,7 +58,8 @@ START_TEST(planted_feet_do_not_slide) {
     footwork feet = watch_feet(hero, 3, loops[_i].speed, loops[_i].turning, 0.001F);
     bool runs = loops[_i].contact_time < 1;
     assert_at_most(text("%s: slide", loops[_i].clip), feet.slide, runs ? 0.012 : 0.004);
-    assert_at_most(text("%s: sink", loops[_i].clip), feet.sink, runs ? 0.008 : 0.003);
+    assert_at_most(text("%s: sink", loops[_i].clip), feet.sink,
+                   runs ? 0.002 * fabsf(loops[_i].speed) : 0.003);
     assert_near(feet.contact_time, loops[_i].contact_time, 0.06);
     free_character(hero);
 }
@@ -103,6 +105,39 @@ START_TEST(a_jump_leaves_the_ground_and_lands_on_the_spot) {
 }
 END_TEST
 
+static const struct {
+    const char *clip;
+    float airborne_from, airborne_to;
+} stunts[] = {{"Jump_Start", 0.26F, 1}, {"Jump_Land", 0, 0}, {"Roll", 0.2F, 0.4F}, {"Death", 0, 0}};
+
+START_TEST(stunts_stay_on_the_floor_and_out_of_it) {
+    character hero = playing(stunts[_i].clip, 0);
+    float sink = 0;
+    float gap = 0;
+    for (int step = 0; step < 75; step++) {
+        float time = (float)step * 0.02F;
+        float depth = skin_extent(hero, (vec3s){{0, -1, 0}});
+        sink = fmaxf(sink, depth);
+        if (time < stunts[_i].airborne_from || fminf(time, 1) > stunts[_i].airborne_to) {
+            gap = fmaxf(gap, -depth);
+        }
+        sinew_update(hero.instance, 0.02F);
+    }
+    assert_at_most(text("%s: sink", stunts[_i].clip), sink, 0.015);
+    assert_at_most(text("%s: gap", stunts[_i].clip), gap, 0.025); /* between keys, as the support changes */
+    free_character(hero);
+}
+END_TEST
+
+START_TEST(the_parts_of_a_jump_join) {
+    character start = playing("Jump_Start", 100);
+    character loop = playing("Jump_Loop", 0);
+    assert_near(pose_distance(start, loop), 0, 0.001);
+    free_character(start);
+    free_character(loop);
+}
+END_TEST
+
 START_TEST(look_clips_sweep_from_left_to_right) {
     static const char *const clips[] = {"Look_Down", "Look_Level", "Look_Up"};
     const int row = _i / 3;
@@ -130,7 +165,7 @@ START_TEST(a_blink_closes_the_eyes_and_leaves_the_bind_pose) {
         bool is_blink = strcmp(sinew_morph_name(model, morph), "blink") == 0;
         assert_near(sinew_morph_weights(hero.instance)[morph], is_blink, 0.001);
     }
-    ck_assert_int_eq(sinew_morph_count(model), 3);
+    ck_assert_int_eq(sinew_morph_count(model), 4);
     const sinew_mat3x4 *palette = sinew_palette(hero.instance, 0);
     for (int32_t i = 0; i < sinew_get_skin(model, 0)->joint_count * 12; i++) {
         assert_near(palette[i / 12].m[i / 4 % 3][i % 4], i / 4 % 3 == i % 4, 1e-5);
@@ -150,6 +185,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, gaits_start_on_the_left_foot_and_are_on_the_right_halfway, FIRST_GAIT,
                         SN_COUNT(loops));
     tcase_add_test(tests, a_jump_leaves_the_ground_and_lands_on_the_spot);
+    tcase_add_loop_test(tests, stunts_stay_on_the_floor_and_out_of_it, 0, SN_COUNT(stunts));
+    tcase_add_test(tests, the_parts_of_a_jump_join);
     tcase_add_loop_test(tests, look_clips_sweep_from_left_to_right, 0, 9);
     tcase_add_test(tests, the_press_touches_the_pad);
     tcase_add_test(tests, a_blink_closes_the_eyes_and_leaves_the_bind_pose);

@@ -152,7 +152,7 @@ static void add_shoe(mesh *body, body_side side) {
     add_tube(body, &shoe, side);
 }
 
-sn_geometry make_body(sn_arena *arena) {
+mesh make_body(sn_arena *arena) {
     mesh body = {.arena = arena};
     add_trunk(&body);
     add_head(&body);
@@ -163,5 +163,5 @@ sn_geometry make_body(sn_arena *arena) {
         add_shoe(&body, side);
     }
     bend_to_rest(&body);
-    return finish_mesh(&body, "blink", true);
+    return body;
 }

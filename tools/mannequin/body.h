@@ -4,8 +4,8 @@
 
 #include "mesh.h"
 
-/* In the rest pose, with the morph `blink`. */
-sn_geometry make_body(sn_arena *arena);
+/* In the rest pose, with a morph that closes the eyes. */
+mesh make_body(sn_arena *arena);
 
 /* The neck, head, hair and face, in the straight pose. */
 void add_head(mesh *body);

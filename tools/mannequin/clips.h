@@ -2,7 +2,7 @@
 #ifndef MANNEQUIN_CLIPS_H
 #define MANNEQUIN_CLIPS_H
 
-#include "model/scene.h"
+#include "mesh.h"
 #include "posing.h"
 
 enum { FRAMES_PER_SECOND = 30 };
@@ -24,10 +24,19 @@ typedef struct motion_list {
  * the start, and the right foot at the middle. */
 motion_list gaits(void);
 
-/* Everything else. */
+/* A gait like those, which came with the shooter and so follows them in the file. */
+motion_list sprint(void);
+
+/* Standing, looking and pressing a button. */
 motion_list actions(void);
 
+/* Aiming, shooting, reloading and being hit. */
+motion_list gunplay(void);
+
+/* A jump in three parts, a roll and a death. */
+motion_list stunts(void);
+
 /* Keys at every frame for what moves, one for what is held, none for what stays at rest. Bones are nodes. */
-sn_scene_clip record(sn_arena *arena, const motion *clip, int32_t face_node);
+sn_scene_clip record(sn_arena *arena, const motion *clip, const mesh *skin, int32_t face_node);
 
 #endif

@@ -2,7 +2,7 @@
  * and lands and leaves on a frame; the legs follow by IK. */
 #include "clips.h"
 
-enum { WALK_FRAMES = 32, RUN_FRAMES = 22, TURN_FRAMES = 30, TURN_CONTACT = 18 };
+enum { WALK_FRAMES = 32, RUN_FRAMES = 22, SPRINT_FRAMES = 18, TURN_FRAMES = 30, TURN_CONTACT = 18 };
 
 #define TURN_DEGREES 90.0F
 
@@ -46,6 +46,12 @@ static const step running = {
     .pitch = {{0, -6}, {1, 0}, {2, 0}, {6, 57}, {10, 102}, {14, 48}, {19, -4}, {22, -6}},
     .lift = {{6, 0}, {8, 0.14F}, {12, 0.22F}, {18, 0.13F}, {22, 0}}};
 
+static const step sprinting = {
+    .speed = 6,
+    .contact = 4,
+    .pitch = {{0, 4}, {1, 4}, {2, 14}, {4, 55}, {8, 112}, {12, 50}, {16, 6}, {18, 4}},
+    .lift = {{4, 0}, {6, 0.2F}, {10, 0.36F}, {15, 0.22F}, {18, 0}}};
+
 /* With the heels kept low, for running crouched or backwards. */
 static const step scurrying = {
     .speed = 4,
@@ -87,6 +93,12 @@ static const gait run = {
     .hip_turn = 7, .hip_roll = 3, .chest_turn = 12, .lean = 11,
     .arms = {.forward = -6, .out = 12, .inward_twist = 18, .elbow = 88, .fist = 0.7F},
     .swing = 36, .elbow_pump = 14};
+
+static const gait dash = {
+    &sprinting, .landing = 0.23F, .track = 0.055F, .splay = 2, .sink = 0.085F, .bob = -0.024F, .sway = 0.005F,
+    .hip_turn = 9, .hip_roll = 3, .chest_turn = 15, .lean = 19,
+    .arms = {.forward = 2, .out = 13, .inward_twist = 14, .elbow = 88, .fist = 0.7F},
+    .swing = 54, .elbow_pump = 20};
 
 static const gait run_back = {
     &scurrying, .landing = 0.235F, .track = 0.08F, .splay = 3, .sink = 0.075F, .bob = -0.022F, .sway = 0.008F,
@@ -213,5 +225,10 @@ motion_list gaits(void) {
         {"Crouch_Turn_Left", TURN_FRAMES, turn_crouched, NULL, 1},
         {"Crouch_Turn_Right", TURN_FRAMES, turn_crouched, NULL, -1},
     };
+    return (motion_list){motions, SN_COUNT(motions)};
+}
+
+motion_list sprint(void) {
+    static const motion motions[] = {{"Sprint", SPRINT_FRAMES, travel, &dash, 1}};
     return (motion_list){motions, SN_COUNT(motions)};
 }

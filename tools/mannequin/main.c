@@ -9,8 +9,8 @@
 #include "props.h"
 
 /* The bones are the first nodes. */
-enum { BODY_NODE = BONE_COUNT, TORCH_NODE, PAD_NODE, NODE_COUNT };
-enum { BODY_MESH, TORCH_MESH, PAD_MESH };
+enum { BODY_NODE = BONE_COUNT, TORCH_NODE, PAD_NODE, GUN_NODE, NODE_COUNT };
+enum { BODY_MESH, TORCH_MESH, PAD_MESH, GUN_MESH };
 
 static const sn_scene_node *make_nodes(sn_arena *arena) {
     const sinew_transform identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
@@ -27,19 +27,19 @@ static const sn_scene_node *make_nodes(sn_arena *arena) {
     nodes[TORCH_NODE] =
         (sn_scene_node){"torch", sided(HAND, RIGHT), identity, TORCH_MESH, .skin = SINEW_NONE};
     nodes[PAD_NODE] = (sn_scene_node){"pad", SINEW_NONE, identity, PAD_MESH, .skin = SINEW_NONE};
+    nodes[GUN_NODE] = (sn_scene_node){"gun", sided(HAND, RIGHT), identity, GUN_MESH, .skin = SINEW_NONE};
     return nodes;
 }
 
 static sinew_mat3x4 inverse_of(frame space) {
-    versors back = glms_quat_conjugate(space.rotation);
-    mat3s axes = glms_quat_mat3(back);
-    vec3s origin = glms_quat_rotatev(back, glms_vec3_negate(space.position));
+    frame back = frame_inverse(space);
+    mat3s axes = glms_quat_mat3(back.rotation);
     sinew_mat3x4 inverse;
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
             inverse.m[row][column] = axes.raw[column][row];
         }
-        inverse.m[row][3] = origin.raw[row];
+        inverse.m[row][3] = back.position.raw[row];
     }
     return inverse;
 }
@@ -55,12 +55,13 @@ static sn_scene_skin make_skin(sn_arena *arena) {
     return (sn_scene_skin){BONE_COUNT, joints, inverse_binds};
 }
 
-static void add_clips(sn_arena *arena, sn_scene *scene) {
-    const motion_list lists[] = {actions(), gaits()};
+static void add_clips(sn_arena *arena, const mesh *body, sn_scene *scene) {
+    const motion_list lists[] = {actions(), gaits(), sprint(), gunplay(), stunts()};
     sn_scene_clip *clips = NULL;
     for (size_t list = 0; list < SN_COUNT(lists); list++) {
         for (size_t i = 0; i < lists[list].count; i++) {
-            *SN_PUSH(arena, clips, scene->clip_count) = record(arena, &lists[list].motions[i], BODY_NODE);
+            *SN_PUSH(arena, clips, scene->clip_count) =
+                record(arena, &lists[list].motions[i], body, BODY_NODE);
         }
     }
     scene->clips = clips;
@@ -70,15 +71,18 @@ static void write_mannequin(void *context) {
     sn_load *load = context;
     sn_arena *arena = &load->scratch;
     const sn_scene_skin skin = make_skin(arena);
-    const sn_geometry geometries[] = {
-        [BODY_MESH] = make_body(arena), [TORCH_MESH] = make_torch(arena), [PAD_MESH] = make_pad(arena)};
+    const mesh body = make_body(arena);
+    const sn_geometry geometries[] = {[BODY_MESH] = finish_mesh(&body, "blink", true),
+                                      [TORCH_MESH] = make_torch(arena),
+                                      [PAD_MESH] = make_pad(arena),
+                                      [GUN_MESH] = make_gun(arena)};
     sn_scene scene = {.node_count = NODE_COUNT,
                       .nodes = make_nodes(arena),
                       .skin_count = 1,
                       .skins = &skin,
                       .geometry_count = SN_COUNT(geometries),
                       .geometries = geometries};
-    add_clips(arena, &scene);
+    add_clips(arena, &body, &scene);
     sn_save_file(load, load->path, sn_gltf_write(&scene, arena));
 }
 

@@ -142,6 +142,23 @@ void bend_to_rest(mesh *target) {
     }
 }
 
+float lowest_point(const mesh *skin, const pose *body) {
+    const pose rest = rest_pose();
+    frame moves[BONE_COUNT];
+    for (int bone = 0; bone < BONE_COUNT; bone++) {
+        moves[bone] = frame_within(model_frame(body, bone), frame_inverse(model_frame(&rest, bone)));
+    }
+    float lowest = INFINITY;
+    for (const vertex *point = skin->vertices; point < skin->vertices + skin->vertex_count; point++) {
+        float height = 0;
+        for (int i = 0; i < INFLUENCES; i++) {
+            height += point->weights[i] * frame_point(moves[point->bones[i]], point->position).y;
+        }
+        lowest = fminf(lowest, height);
+    }
+    return lowest;
+}
+
 static float *smooth_normals(const mesh *source) {
     float *normals = SN_NEW(source->arena, float, source->vertex_count * 3);
     for (uint32_t i = 0; i < source->triangle_count; i++) {

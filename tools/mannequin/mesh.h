@@ -64,6 +64,9 @@ void add_box(mesh *target, paint colour, vec3s middle, vec3s half_size);
 /* Skins the mesh from the straight pose into the rest pose. */
 void bend_to_rest(mesh *target);
 
+/* The height of the lowest vertex, when a mesh in the rest pose is skinned into another. */
+float lowest_point(const mesh *skin, const pose *body);
+
 /* With smooth normals, and a surface for each paint. */
 sn_geometry finish_mesh(const mesh *source, const char *morph_name, bool skinned);
 

@@ -46,14 +46,14 @@ void reach_with_arm(pose *body, body_side side, frame hand, vec3s elbow_directio
 }
 
 /* The foot rolls about its ball or its heel, so that point stays where a flat foot would have it. */
-static void place_leg(pose *body, body_side side, footing foot, float knee_out) {
+static void place_leg(pose *body, body_side side, footing foot, float knee_out, float knee_up) {
     const pose straight = straight_pose();
     vec3s ankle = xyz(0, model_frame(&straight, FOOT).position.y, 0);
     vec3s pivot = foot.pitch > 0 ? glms_vec3_add(ankle, bone_offset(TOE)) : xyz(0, 0, -HEEL_BEHIND_ANKLE);
     frame flat = {euler(xyz(0, foot.heading, 0)), foot.place};
     frame rolled = {euler(xyz(foot.pitch, foot.heading, 0)), frame_point(flat, pivot)};
-    vec3s knee = glms_quat_rotatev(euler(xyz(0, foot.heading + (side == LEFT ? knee_out : -knee_out), 0)),
-                                   xyz(0, 0, 1));
+    vec3s knee = glms_quat_rotatev(
+        euler(xyz(-knee_up, foot.heading + (side == LEFT ? knee_out : -knee_out), 0)), xyz(0, 0, 1));
     reach(body, sided(THIGH, side), frame_point(rolled, glms_vec3_sub(ankle, pivot)), knee, 1);
     set_model_rotation(body, sided(FOOT, side), rolled.rotation);
 
@@ -93,7 +93,7 @@ pose pose_of(const figure *shape) {
     set_model_rotation(&body, HEAD, euler(shape->head));
     for (body_side side = LEFT; side <= RIGHT; side++) {
         swing_arm(&body, side, shape->arms[side]);
-        place_leg(&body, side, shape->feet[side], shape->knees_out);
+        place_leg(&body, side, shape->feet[side], shape->knees_out, shape->knees_up);
     }
     return body;
 }

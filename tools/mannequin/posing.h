@@ -23,7 +23,7 @@ typedef struct figure {
     vec3s pelvis, chest, head; /* angles in model space */
     arm_swing arms[2];
     footing feet[2];
-    float knees_out; /* from where the feet point */
+    float knees_out, knees_up; /* from where the feet point */
 } figure;
 
 /* How far each joint of each finger is curled; the thumb's first is its swing across the palm. */

@@ -35,6 +35,25 @@ sn_geometry make_torch(sn_arena *arena) {
     return finish_shrunk(&torch, "torch");
 }
 
+frame grip_in_hand(body_side side) {
+    return (frame){euler(xyz(90, 0, 0)), sided_point(xyz(-0.03F, -0.085F, 0), side)};
+}
+
+sn_geometry make_gun(sn_arena *arena) {
+    mesh gun = {.arena = arena};
+    add_box(&gun, DARK, xyz(0, 0, 0), xyz(0.013F, 0.055F, 0.017F));
+    add_box(&gun, DARK, xyz(0, 0, GUN_FOREGRIP), xyz(0.013F, 0.055F, 0.015F));
+    add_box(&gun, ACCENT, xyz(0, -0.01F, GUN_MAGAZINE), xyz(0.011F, 0.065F, 0.022F));
+    add_box(&gun, STEEL, xyz(0, 0.082F, 0.085F), xyz(0.02F, 0.028F, 0.175F));
+    add_box(&gun, DARK, xyz(0, 0.09F, 0.34F), xyz(0.009F, 0.009F, 0.08F));
+    add_box(&gun, DARK, xyz(0, 0.075F, GUN_BUTT + 0.08F), xyz(0.014F, 0.03F, 0.08F));
+    add_box(&gun, ACCENT, xyz(0, 0.122F, 0.06F), xyz(0.008F, 0.012F, 0.035F));
+    for (uint32_t i = 0; i < gun.vertex_count; i++) {
+        gun.vertices[i].position = frame_point(grip_in_hand(RIGHT), gun.vertices[i].position);
+    }
+    return finish_shrunk(&gun, "gun");
+}
+
 sn_geometry make_pad(sn_arena *arena) {
     mesh pad = {.arena = arena};
     add_box(&pad, STEEL, xyz(PAD_X, PAD_Y, PAD_Z + 0.018F), xyz(0.08F, 0.102F, 0.012F));

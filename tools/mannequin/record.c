@@ -57,6 +57,15 @@ static void add_hips(recorder *take) {
     add_track(take, HIPS, SN_POSITION, 3, values, rest.raw);
 }
 
+static void add_travel(recorder *take) {
+    const vec3s rest = bone_offset(ROOT);
+    float *values = SN_NEW(take->arena, float, take->key_count * 3);
+    for (size_t i = 0; i < take->key_count; i++) {
+        values[i * 3 + 2] = take->poses[i].travel;
+    }
+    add_track(take, ROOT, SN_POSITION, 3, values, rest.raw);
+}
+
 static void add_blink(recorder *take, int32_t face_node) {
     const float open = 0;
     float *values = SN_NEW(take->arena, float, take->key_count);
@@ -66,15 +75,19 @@ static void add_blink(recorder *take, int32_t face_node) {
     add_track(take, face_node, SN_WEIGHTS, 1, values, &open);
 }
 
-sn_scene_clip record(sn_arena *arena, const motion *clip, int32_t face_node) {
+sn_scene_clip record(sn_arena *arena, const motion *clip, const mesh *skin, int32_t face_node) {
     recorder take = {.arena = arena, .key_count = (uint32_t)clip->frames + 1};
     take.times = SN_NEW(arena, float, take.key_count);
     take.poses = SN_NEW(arena, pose, take.key_count);
     for (uint32_t i = 0; i < take.key_count; i++) {
         take.times[i] = (float)i / FRAMES_PER_SECOND;
         take.poses[i] = clip->pose_at(clip, take.times[i]);
+        if (take.poses[i].settled > 0) {
+            take.poses[i].hips.y -= take.poses[i].settled * lowest_point(skin, &take.poses[i]);
+        }
     }
     const pose rest = rest_pose();
+    add_travel(&take);
     add_hips(&take);
     for (int bone = 0; bone < BONE_COUNT; bone++) {
         add_rotations(&take, bone, rest.rotations[bone]);

@@ -104,11 +104,20 @@ vec3s frame_point(frame space, vec3s point) {
     return glms_vec3_add(space.position, glms_quat_rotatev(space.rotation, point));
 }
 
+frame frame_within(frame space, frame local) {
+    return (frame){glms_quat_mul(space.rotation, local.rotation), frame_point(space, local.position)};
+}
+
+frame frame_inverse(frame space) {
+    versors back = glms_quat_conjugate(space.rotation);
+    return (frame){back, glms_quat_rotatev(back, glms_vec3_negate(space.position))};
+}
+
 frame model_frame(const pose *body, int bone) {
     if (bone == ROOT) {
         return (frame){body->rotations[ROOT], bone_offset(ROOT)};
     }
     frame parent = model_frame(body, bone_parent(bone));
     vec3s offset = bone == HIPS ? glms_vec3_add(bone_offset(HIPS), body->hips) : bone_offset(bone);
-    return (frame){glms_quat_mul(parent.rotation, body->rotations[bone]), frame_point(parent, offset)};
+    return frame_within(parent, (frame){body->rotations[bone], offset});
 }

@@ -35,6 +35,8 @@ typedef struct pose {
     versors rotations[BONE_COUNT]; /* local */
     vec3s hips;                    /* from their place at rest */
     float blink;
+    float travel;  /* of the root, forwards */
+    float settled; /* the share of the way by which recording brings the lowest skin to the floor */
 } pose;
 
 typedef struct frame {
@@ -64,5 +66,7 @@ pose rest_pose(void);
 
 frame model_frame(const pose *body, int bone);
 vec3s frame_point(frame space, vec3s point);
+frame frame_within(frame space, frame local);
+frame frame_inverse(frame space);
 
 #endif
