@@ -50,6 +50,14 @@ static const struct {
              {"Run_Back", -4, 0, 12.0F / 22},
              {"Crouch_Run", 4, 0, 12.0F / 22},
              {"Crouch_Run_Back", -4, 0, 12.0F / 22},
+             {"Stroll", 0.8F, 0, 1},
+             {"Stroll_Back", -0.8F, 0, 1},
+             {"Crouch_Stroll", 0.8F, 0, 1},
+             {"Crouch_Stroll_Back", -0.8F, 0, 1},
+             {"Trot", 2.2F, 0, 20.0F / 26},
+             {"Trot_Back", -2.2F, 0, 20.0F / 26},
+             {"Crouch_Trot", 2.2F, 0, 20.0F / 26},
+             {"Crouch_Trot_Back", -2.2F, 0, 20.0F / 26},
              {"Sprint", 6, 0, 8.0F / 18}};
 enum { FIRST_GAIT = 2 };
 
@@ -58,8 +66,7 @@ START_TEST(planted_feet_do_not_slide) {
     footwork feet = watch_feet(hero, 3, loops[_i].speed, loops[_i].turning, 0.001F);
     bool runs = loops[_i].contact_time < 1;
     assert_at_most(text("%s: slide", loops[_i].clip), feet.slide, runs ? 0.012 : 0.004);
-    assert_at_most(text("%s: sink", loops[_i].clip), feet.sink,
-                   runs ? 0.002 * fabsf(loops[_i].speed) : 0.003);
+    assert_at_most(text("%s: sink", loops[_i].clip), feet.sink, fmax(0.002 * fabsf(loops[_i].speed), 0.003));
     assert_near(feet.contact_time, loops[_i].contact_time, 0.06);
     free_character(hero);
 }

@@ -24,8 +24,9 @@ typedef struct motion_list {
  * the start, and the right foot at the middle. */
 motion_list gaits(void);
 
-/* A gait like those, which came with the shooter and so follows them in the file. */
+/* More of the same kind, which come later in the file: the fastest, and those between the others. */
 motion_list sprint(void);
+motion_list more_gaits(void);
 
 /* Standing, looking and pressing a button. */
 motion_list actions(void);

@@ -2,7 +2,14 @@
  * and lands and leaves on a frame; the legs follow by IK. */
 #include "clips.h"
 
-enum { WALK_FRAMES = 32, RUN_FRAMES = 22, SPRINT_FRAMES = 18, TURN_FRAMES = 30, TURN_CONTACT = 18 };
+enum {
+    WALK_FRAMES = 32,
+    TROT_FRAMES = 26,
+    RUN_FRAMES = 22,
+    SPRINT_FRAMES = 18,
+    TURN_FRAMES = 30,
+    TURN_CONTACT = 18
+};
 
 #define TURN_DEGREES 90.0F
 
@@ -39,6 +46,12 @@ static const step creeping = {
     .contact = 18,
     .pitch = {{0, -3}, {3, 0}, {8, 0}, {14, 14}, {18, 32}, {21, 42}, {27, 15}, {32, -3}},
     .lift = {{18, 0}, {20, 0.045F}, {25, 0.06F}, {30, 0.04F}, {32, 0}}};
+
+static const step trotting = {
+    .speed = 2.2F,
+    .contact = 10,
+    .pitch = {{0, -10}, {2, 0}, {4, 0}, {10, 50}, {14, 78}, {18, 36}, {23, -4}, {26, -10}},
+    .lift = {{10, 0}, {12, 0.075F}, {16, 0.11F}, {22, 0.075F}, {26, 0}}};
 
 static const step running = {
     .speed = 4,
@@ -88,6 +101,12 @@ static const gait slow_walk = {
     .setback = -0.01F, .hip_turn = 2, .hip_roll = 1, .chest_turn = 1.5F, .lean = 1,
     .arms = {.forward = -3, .out = 8, .inward_twist = 14, .elbow = 18}, .swing = 5, .elbow_pump = 3};
 
+static const gait trot = {
+    &trotting, .landing = 0.25F, .track = 0.075F, .splay = 4, .sink = 0.05F, .bob = -0.012F, .sway = 0.012F,
+    .hip_turn = 6, .hip_roll = 2.5F, .chest_turn = 8, .lean = 6,
+    .arms = {.forward = -6, .out = 11, .inward_twist = 15, .elbow = 68, .fist = 0.5F},
+    .swing = 24, .elbow_pump = 11};
+
 static const gait run = {
     &running, .landing = 0.225F, .track = 0.06F, .splay = 3, .sink = 0.068F, .bob = -0.028F, .sway = 0.008F,
     .hip_turn = 7, .hip_roll = 3, .chest_turn = 12, .lean = 11,
@@ -115,6 +134,11 @@ static const gait slow_crouch_walk = {
     &creeping, .landing = 0.095F, .track = 0.115F, .splay = 8, .sink = 0.3F, .bob = 0.004F, .sway = 0.024F,
     .setback = 0.14F, .hip_turn = 3, .hip_roll = 1, .chest_turn = 2, .lean = 40,
     .arms = {.forward = 38, .out = 20, .inward_twist = 24, .elbow = 82}, .swing = 4, .elbow_pump = 2};
+
+static const gait crouch_trot = {
+    &trotting, .landing = 0.29F, .track = 0.1F, .splay = 7, .sink = 0.25F, .bob = -0.006F, .sway = 0.015F,
+    .setback = 0.07F, .hip_turn = 7, .hip_roll = 2, .chest_turn = 6, .lean = 40,
+    .arms = {.forward = 24, .out = 20, .inward_twist = 16, .elbow = 91}, .swing = 20, .elbow_pump = 8};
 
 static const gait crouch_run = {
     &scurrying, .landing = 0.26F, .track = 0.09F, .splay = 6, .sink = 0.22F, .bob = -0.018F, .sway = 0.01F,
@@ -148,8 +172,7 @@ static footing stepping_foot(const gait *style, body_side side, float phase, flo
 }
 
 /* Going back is going forward with time reversed: toes land first and heels leave last. */
-static pose travel(const motion *clip, float seconds) {
-    const gait *style = clip->settings;
+static figure travelling(const gait *style, const motion *clip, float seconds) {
     float frames = (float)clip->frames;
     float phase = clip->direction * seconds * FRAMES_PER_SECOND / frames;
     float over_left = cosine(phase);
@@ -168,6 +191,21 @@ static pose travel(const motion *clip, float seconds) {
         shape.arms[side].forward += style->swing * sine(own_phase);
         shape.arms[side].elbow += style->elbow_pump * sine(own_phase - 0.06F * clip->direction);
     }
+    return shape;
+}
+
+static pose travel(const motion *clip, float seconds) {
+    const figure shape = travelling(clip->settings, clip, seconds);
+    return pose_of(&shape);
+}
+
+/* Halfway between two gaits. Mixing where the feet are keeps them planted, which mixing rotations does not.
+ */
+static pose travel_between(const motion *clip, float seconds) {
+    const gait *const *styles = clip->settings;
+    const figure slower = travelling(styles[0], clip, seconds);
+    const figure faster = travelling(styles[1], clip, seconds);
+    const figure shape = figure_between(&slower, &faster, 0.5F);
     return pose_of(&shape);
 }
 
@@ -224,6 +262,23 @@ motion_list gaits(void) {
         {"Turn_Right", TURN_FRAMES, turn_upright, NULL, -1},
         {"Crouch_Turn_Left", TURN_FRAMES, turn_crouched, NULL, 1},
         {"Crouch_Turn_Right", TURN_FRAMES, turn_crouched, NULL, -1},
+    };
+    return (motion_list){motions, SN_COUNT(motions)};
+}
+
+motion_list more_gaits(void) {
+    static const gait *const ahead[] = {&slow_walk, &walk};
+    static const gait *const back[] = {&slow_walk, &walk_back};
+    static const gait *const crouched[] = {&slow_crouch_walk, &crouch_walk};
+    static const motion motions[] = {
+        {"Stroll", WALK_FRAMES, travel_between, ahead, 1},
+        {"Stroll_Back", WALK_FRAMES, travel_between, back, -1},
+        {"Crouch_Stroll", WALK_FRAMES, travel_between, crouched, 1},
+        {"Crouch_Stroll_Back", WALK_FRAMES, travel_between, crouched, -1},
+        {"Trot", TROT_FRAMES, travel, &trot, 1},
+        {"Trot_Back", TROT_FRAMES, travel, &trot, -1},
+        {"Crouch_Trot", TROT_FRAMES, travel, &crouch_trot, 1},
+        {"Crouch_Trot_Back", TROT_FRAMES, travel, &crouch_trot, -1},
     };
     return (motion_list){motions, SN_COUNT(motions)};
 }

@@ -56,7 +56,7 @@ static sn_scene_skin make_skin(sn_arena *arena) {
 }
 
 static void add_clips(sn_arena *arena, const mesh *body, sn_scene *scene) {
-    const motion_list lists[] = {actions(), gaits(), sprint(), gunplay(), stunts()};
+    const motion_list lists[] = {actions(), gaits(), sprint(), gunplay(), stunts(), more_gaits()};
     sn_scene_clip *clips = NULL;
     for (size_t list = 0; list < SN_COUNT(lists); list++) {
         for (size_t i = 0; i < lists[list].count; i++) {

@@ -83,6 +83,19 @@ static void swing_arm(pose *body, body_side side, arm_swing arm) {
     set_grip(body, side, &fist, arm.fist);
 }
 
+figure figure_between(const figure *from, const figure *to, float fraction) {
+    typedef union {
+        figure shape;
+        float numbers[sizeof(figure) / sizeof(float)];
+    } flat_figure;
+    flat_figure mixed = {*from};
+    const flat_figure goal = {*to};
+    for (size_t i = 0; i < SN_COUNT(mixed.numbers); i++) {
+        mixed.numbers[i] = glm_lerp(mixed.numbers[i], goal.numbers[i], fraction);
+    }
+    return mixed.shape;
+}
+
 pose pose_of(const figure *shape) {
     pose body = rest_pose();
     body.hips = shape->hips;

@@ -18,6 +18,7 @@ typedef struct arm_swing {
     float fist; /* 0 relaxed, 1 closed */
 } arm_swing;
 
+/* Floats only, for figure_between. */
 typedef struct figure {
     vec3s hips;                /* from their place at rest */
     vec3s pelvis, chest, head; /* angles in model space */
@@ -33,6 +34,8 @@ typedef struct grip {
 
 figure standing(void);
 figure crouching(void);
+
+figure figure_between(const figure *from, const figure *to, float fraction);
 
 pose pose_of(const figure *shape);
 
