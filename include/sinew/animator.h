@@ -33,10 +33,23 @@ typedef struct sinew_controller_info {
     float vector[4];
 } sinew_controller_info;
 
+typedef struct sinew_clip_event {
+    const char *name;
+    sinew_event_id id; /* of that name */
+    float time;        /* seconds from the clip's start */
+} sinew_clip_event;
+
 typedef struct sinew_clip_info {
-    const char *name; /* unique: "#7" for clip 7 if it has no name of its own */
-    float duration;   /* seconds */
-    size_t bytes;     /* after compression */
+    const char *name;  /* unique: "#7" for clip 7 if it has no name of its own */
+    float duration;    /* seconds */
+    size_t bytes;      /* after compression; a cut shares its source's keys */
+    sinew_clip source; /* the clip that it is cut from, or SINEW_NONE */
+    float start;       /* seconds into that */
+    int32_t event_count;
+    const sinew_clip_event *events; /* by time, and then as the file lists them */
+    /* The root motion of playing it once, in the character's frame at the start: model units with a Y of 0,
+     * and degrees about +Y. */
+    float root_travel[3], root_turn;
 } sinew_clip_info;
 
 typedef struct sinew_socket_info {
@@ -51,10 +64,19 @@ SINEW_API sinew_controller sinew_find_controller(const sinew_animator *animator,
 SINEW_API const sinew_controller_info *sinew_get_controller(const sinew_animator *animator,
                                                             sinew_controller controller);
 
-/* The model's clips in file order, then those of each library. */
+/* The model's clips in file order, then those of each library, then the cuts. */
 SINEW_API int32_t sinew_clip_count(const sinew_animator *animator);
 SINEW_API sinew_clip sinew_find_clip(const sinew_animator *animator, const char *name);
 SINEW_API const sinew_clip_info *sinew_get_clip(const sinew_animator *animator, sinew_clip clip);
+
+/* The names that events have, in any clip and in the files that `animator` rules run. An id stands for one
+ * name; an unknown id gives NULL. */
+SINEW_API int32_t sinew_event_name_count(const sinew_animator *animator);
+SINEW_API sinew_event_id sinew_find_event(const sinew_animator *animator, const char *name);
+SINEW_API const char *sinew_event_name(const sinew_animator *animator, sinew_event_id id);
+
+/* The bone that `root_motion` names, or SINEW_NONE. */
+SINEW_API sinew_bone sinew_root_motion_bone(const sinew_animator *animator);
 
 SINEW_API int32_t sinew_socket_count(const sinew_animator *animator);
 SINEW_API sinew_socket sinew_find_socket(const sinew_animator *animator, const char *name);

@@ -43,6 +43,22 @@ const sinew_clip_info *sinew_get_clip(const sinew_animator *animator, sinew_clip
     return clip >= 0 && clip < animator->clip_count ? &animator->clip_infos[clip] : NULL;
 }
 
+int32_t sinew_event_name_count(const sinew_animator *animator) {
+    return animator->event_name_count;
+}
+
+sinew_event_id sinew_find_event(const sinew_animator *animator, const char *name) {
+    return sn_names_find(&animator->event_names, name);
+}
+
+const char *sinew_event_name(const sinew_animator *animator, sinew_event_id id) {
+    return id >= 0 && id < animator->event_name_count ? animator->event_name_list[id] : NULL;
+}
+
+sinew_bone sinew_root_motion_bone(const sinew_animator *animator) {
+    return animator->root_bone;
+}
+
 int32_t sinew_socket_count(const sinew_animator *animator) {
     return animator->socket_count;
 }

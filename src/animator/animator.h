@@ -159,7 +159,12 @@ struct sinew_animator {
         all_clip_count; /* with those of inner files, which come last and have no handles */
     const sinew_controller_info *controller_infos;
     const sinew_clip_info *clip_infos;
-    const sn_clip **clips;
+    const sn_clip **clips; /* while loading, NULL for a cut that is not made */
+    const char **clip_name_list;
+    int32_t event_name_count;
+    const char **event_name_list;
+    sn_names event_names;
+    sinew_bone root_bone; /* SINEW_NONE without root motion */
     const sinew_socket_info *sockets;
     const sn_store **stores; /* those with an id */
     sn_store *below;         /* the pose under a layer; NULL unless it is one */
@@ -197,6 +202,11 @@ typedef struct sn_sources {
 
 /* Reports all the errors that it can find, and gives up if the load has any. */
 sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, sn_arena *scratch);
+
+/* Also for a clip of an inner file, which has no handle. */
+SN_INLINE const char *sn_clip_name(const sinew_animator *animator, int32_t index) {
+    return animator->clip_name_list[index];
+}
 
 /* The input that holds 1 minus a layer's weight. It is latched together with its store's `shown`. */
 SN_INLINE uint32_t sn_share_below_at(const sinew_animator *animator) {

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 
 #include "animator/stages.h"
+#include "model/root_path.h"
+#include "model/root_strip.h"
 
 void sn_list_names(const sn_preparing *prep, const sn_value *map, sn_names *names) {
     for (int32_t i = 0; i < map->count; i++) {
@@ -27,35 +29,117 @@ static void warn_of_same_name(const sn_preparing *prep, const sn_value *library,
               name, number);
 }
 
-typedef struct clip_list {
-    const sn_preparing *prep;
-    sinew_clip_info *infos;
-} clip_list;
+/* The clips of one glTF file, among the animator's. */
+typedef struct listed_set {
+    const sn_clip *items;
+    sinew_clip first;
+} listed_set;
 
-static void add_clips(const clip_list *list, sn_clip_set set, const sn_value *library) {
-    sinew_animator *animator = list->prep->animator;
-    sn_arena *keep = list->prep->keep;
-    const int32_t first = animator->clip_count;
-    bool warned = false;
+typedef struct sn_clip_catalog {
+    int32_t set_count;
+    listed_set *sets;
+    sn_root_stripper stripper; /* if there is a root bone */
+} sn_clip_catalog;
+
+sinew_clip sn_add_clip(const sn_preparing *prep, const sn_clip *clip, const char *name,
+                       const sn_place *place) {
+    sinew_animator *animator = prep->animator;
+    const sinew_clip index = animator->all_clip_count++;
+    sn_check_limit(prep->load, place, (uint64_t)animator->all_clip_count, SN_MAX_CLIPS, "clips");
+    animator->clips = sn_grow(prep->keep, animator->clips, (size_t)index, sizeof(sn_clip *));
+    animator->clip_name_list = sn_grow(prep->keep, animator->clip_name_list, (size_t)index, sizeof(char *));
+    animator->clips[index] = clip;
+    animator->clip_name_list[index] = name;
+    return index;
+}
+
+/* Returns the first of them. */
+static sinew_clip add_set(const sn_preparing *prep, sn_clip_set set, const sn_value *library) {
+    sn_clip_catalog *catalog = prep->clip_catalog;
+    const sinew_clip first = prep->animator->all_clip_count;
+    *SN_PUSH(prep->scratch, catalog->sets, catalog->set_count) = (listed_set){set.items, first};
     for (int32_t i = 0; i < set.count; i++) {
         const sn_clip *clip = &set.items[i];
-        const char *name = prefixed_name(keep, set, i, library);
-        if (name && !sn_names_add(&animator->clip_names, keep, name, animator->clip_count)) {
-            if (library && !warned && sn_names_find(&animator->clip_names, name) < first) {
-                warn_of_same_name(list->prep, library, name, animator->clip_count);
+        if (prep->animator->root_bone != SINEW_NONE) {
+            clip = sn_strip_root(&catalog->stripper, clip, prep->keep, prep->scratch);
+        }
+        sn_add_clip(prep, clip, prefixed_name(prep->keep, set, i, library), library ? library->place : NULL);
+    }
+    return first;
+}
+
+static void add_clips(const sn_preparing *prep, sn_clip_set set, const sn_value *library) {
+    sinew_animator *animator = prep->animator;
+    const sinew_clip first = set.count > 0 ? add_set(prep, set, library) : 0;
+    bool warned = !library;
+    for (sinew_clip clip = first; clip < first + set.count; clip++) {
+        const char *name = sn_clip_name(animator, clip);
+        if (name && !sn_names_add(&animator->clip_names, prep->keep, name, clip)) {
+            if (!warned && sn_names_find(&animator->clip_names, name) < first) {
+                warn_of_same_name(prep, library, name, clip);
                 warned = true;
             }
-            name = NULL;
+            animator->clip_name_list[clip] = NULL;
         }
-        list->infos[animator->clip_count] = (sinew_clip_info){name, clip->duration, clip->bytes};
-        animator->clips[animator->clip_count++] = clip;
+    }
+}
+
+void sn_give_clip_handles(const sn_preparing *prep) {
+    sinew_animator *animator = prep->animator;
+    animator->clip_count = animator->all_clip_count;
+    for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
+        prep->clip_infos[clip].source = SINEW_NONE;
+        if (!sn_clip_name(animator, clip)) {
+            animator->clip_name_list[clip] = sn_name_by_number(&animator->clip_names, prep->keep, clip);
+            sn_names_add(&animator->clip_names, prep->keep, sn_clip_name(animator, clip), clip);
+        }
+    }
+}
+
+static void describe_clip(const sn_preparing *prep, sinew_clip index) {
+    const sn_clip *clip = prep->animator->clips[index];
+    sinew_clip_event *events = SN_NEW(prep->keep, sinew_clip_event, clip->event_count);
+    for (uint32_t i = 0; i < clip->event_count; i++) {
+        const sn_clip_event *event = &clip->events[i];
+        events[i] =
+            (sinew_clip_event){sinew_event_name(prep->animator, event->id), event->id, (float)event->seconds};
+    }
+    const sn_motion way =
+        clip->root_path ? sn_path_motion(clip->root_path, 0, clip->duration) : (sn_motion){0};
+    sinew_clip_info *info = &prep->clip_infos[index];
+    info->name = sn_clip_name(prep->animator, index);
+    info->duration = clip->duration;
+    info->bytes = clip->bytes;
+    info->event_count = (int32_t)clip->event_count;
+    info->events = events;
+    info->root_travel[0] = (float)way.x;
+    info->root_travel[2] = (float)way.z;
+    info->root_turn = (float)way.degrees;
+}
+
+static void choose_root_bone(const sn_preparing *prep, const sn_value *root_motion) {
+    sinew_animator *animator = prep->animator;
+    const sn_value *name = root_motion->given ? &root_motion->items[SN_ROOT_MOTION_BONE] : NULL;
+    animator->root_bone = name && name->text ? sn_resolve_bone(prep, name->text, name->place) : SINEW_NONE;
+    if (animator->root_bone == SINEW_NONE) {
+        return;
+    }
+    prep->clip_catalog->stripper =
+        (sn_root_stripper){sn_root_tracer_for(sn_kernels_for(SINEW_SIMD_BEST), prep->skeleton,
+                                              animator->root_bone, prep->scratch),
+                           sn_flag(&root_motion->items[SN_ROOT_MOTION_HEADING]), animator->model->size};
+    prep->needed_from[animator->root_bone] = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        prep->live_rows[(sn_bone_at(animator->root_bone) + SN_POSITION_AT) / SN_ROW + axis] = true;
     }
 }
 
 void sn_list_clips(sn_preparing *prep) {
     const sn_sources *sources = prep->sources;
-    const sn_value *libraries = &sources->description->items[SN_FILE_LIBRARIES];
-    sinew_animator *animator = prep->animator;
+    const sn_value *file = sources->description->items;
+    const sn_value *libraries = &file[SN_FILE_LIBRARIES];
+    prep->clip_catalog = SN_NEW(prep->scratch, sn_clip_catalog, 1);
+    choose_root_bone(prep, &file[SN_FILE_ROOT_MOTION]);
     if (!sources->model) {
         return;
     }
@@ -64,39 +148,39 @@ void sn_list_clips(sn_preparing *prep) {
         count += (uint64_t)sources->libraries[i].count;
     }
     sn_check_limit(prep->load, libraries->place, count, SN_MAX_CLIPS, "clips");
-    const clip_list list = {prep, SN_NEW(prep->keep, sinew_clip_info, count)};
-    animator->clip_infos = list.infos;
-    animator->clips = SN_NEW(prep->keep, const sn_clip *, count);
-    add_clips(&list, sources->model->clips, NULL);
+    prep->clip_infos = SN_NEW(prep->keep, sinew_clip_info, count + (uint64_t)file[SN_FILE_CLIPS].count);
+    prep->animator->clip_infos = prep->clip_infos;
+    add_clips(prep, sources->model->clips, NULL);
     for (int32_t i = 0; i < libraries->count; i++) {
-        if (sources->libraries[i].count > 0) {
-            add_clips(&list, sources->libraries[i], &libraries->items[i]);
-        }
+        add_clips(prep, sources->libraries[i], &libraries->items[i]);
     }
-    animator->all_clip_count = animator->clip_count;
-    for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
-        if (!list.infos[clip].name) {
-            list.infos[clip].name = sn_name_by_number(&animator->clip_names, prep->keep, clip);
-            sn_names_add(&animator->clip_names, prep->keep, list.infos[clip].name, clip);
+    sn_read_clip_entries(prep);
+    for (sinew_clip clip = 0; clip < prep->animator->clip_count; clip++) {
+        if (prep->animator->clips[clip]) {
+            describe_clip(prep, clip);
         }
     }
 }
 
 /* Where a set starts among the animator's clips. It is added if it is not there yet. */
-static sinew_clip first_of(sinew_animator *animator, sn_clip_set set) {
-    sinew_clip first = 0;
-    while (first < animator->all_clip_count && animator->clips[first] != set.items) {
-        first++;
+static sinew_clip first_of(const sn_preparing *prep, sn_clip_set set, const sn_value *library) {
+    const sn_clip_catalog *catalog = prep->clip_catalog;
+    for (int32_t i = 0; i < catalog->set_count; i++) {
+        if (catalog->sets[i].items == set.items) {
+            return catalog->sets[i].first;
+        }
     }
-    for (int32_t i = animator->all_clip_count - first; i < set.count; i++) {
-        animator->clips[animator->all_clip_count++] = &set.items[i];
+    const sinew_clip first = add_set(prep, set, library);
+    const char **names = prep->animator->clip_name_list + first;
+    for (int32_t i = 0; i < set.count; i++) {
+        names[i] = names[i] ? names[i] : sn_format(prep->keep, "#%" PRId32, i);
     }
     return first;
 }
 
 static void add_inner_clips(const sn_preparing *prep, sn_inner_file *file, sn_clip_set set,
                             const sn_value *library) {
-    const sinew_clip first = set.count > 0 ? first_of(prep->animator, set) : 0;
+    const sinew_clip first = set.count > 0 ? first_of(prep, set, library) : 0;
     bool warned = !library;
     sn_check_limit(prep->load, file->description->place, (uint64_t)file->clip_count + (uint64_t)set.count,
                    SN_MAX_CLIPS, "clips");

@@ -90,6 +90,7 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     const sn_names outer_controllers = prep->animator->controller_names;
     sn_sources sources = *prep->sources;
     sources.description = file->description;
+    sources.has_all_clips &= !sn_names_are_lost(prep, SN_FILE_CLIPS);
     sources.has_all_clips &= file->has_all_clips && !(clips->broken && clips->count == 0);
     prep->sources = &sources;
     prep->lost_files += file->description->broken;
@@ -106,6 +107,7 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     prep->link_names = file->link_names;
     prep->mask_names = file->mask_names;
     prep->scope = &scope;
+    sn_read_clip_entries(prep);
     prep->enabled = false;
     sn_resolve(prep, &use.items[SN_FILE_LINKS]);
     prep->enabled = outer.enabled;
@@ -122,24 +124,50 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     prep->scope = outer.scope;
 }
 
-sinew_clip sn_find_clip(const sn_preparing *prep, const char *name, bool *is_news) {
-    for (sn_scope *scope = prep->scope; scope; scope = scope->outer) {
-        const sn_inner_file *file = scope->file;
-        const int32_t renamed = sn_names_find(&scope->renamed_clips, name);
-        const sinew_clip own = sn_names_find(&file->clip_names, name);
-        const int32_t numbered = sn_numbered_name(name, file->clip_count);
-        if (scope->clips->count > 0) {
-            sn_names_add(&scope->asked_clips, prep->scratch, name, 0);
-        }
-        if (renamed != SINEW_NONE) {
-            *is_news = false;
-            return scope->clips->items[renamed].index;
-        }
-        if (own != SINEW_NONE || numbered != SINEW_NONE) {
-            return own != SINEW_NONE ? own : file->clips[numbered];
-        }
+static int32_t renaming_of(const sn_preparing *prep, sn_scope *scope, const char *name) {
+    if (scope->clips->count > 0) {
+        sn_names_add(&scope->asked_clips, prep->scratch, name, 0);
     }
-    return sinew_find_clip(prep->animator, name);
+    return sn_names_find(&scope->renamed_clips, name);
+}
+
+bool sn_is_clip_renamed(const sn_preparing *prep, const char *name) {
+    return prep->scope && renaming_of(prep, prep->scope, name) != SINEW_NONE;
+}
+
+/* A clip may be asked for by its name or its number, so versions go by its index. */
+static const char *version_key(const sn_preparing *prep, sinew_clip clip) {
+    return sn_format(prep->scratch, "%ld", (long)clip);
+}
+
+void sn_add_private_version(const sn_preparing *prep, sinew_clip clip, sinew_clip version) {
+    sn_names_add(&prep->scope->private_versions, prep->scratch, version_key(prep, clip), version);
+}
+
+static sinew_clip find_clip_from(const sn_preparing *prep, sn_scope *scope, const char *name, bool *is_news) {
+    if (!scope) {
+        return sinew_find_clip(prep->animator, name);
+    }
+    const int32_t renamed = renaming_of(prep, scope, name);
+    if (renamed != SINEW_NONE) {
+        *is_news = false;
+        return scope->clips->items[renamed].index;
+    }
+    sinew_clip clip = sn_names_find(&scope->cut_names, name);
+    clip = clip != SINEW_NONE ? clip : sn_names_find(&scope->file->clip_names, name);
+    if (clip == SINEW_NONE) {
+        const int32_t numbered = sn_numbered_name(name, scope->file->clip_count);
+        clip = numbered != SINEW_NONE ? scope->file->clips[numbered]
+                                      : find_clip_from(prep, scope->outer, name, is_news);
+    }
+    const sinew_clip version = scope->private_versions.count > 0
+                                   ? sn_names_find(&scope->private_versions, version_key(prep, clip))
+                                   : SINEW_NONE;
+    return version != SINEW_NONE ? version : clip;
+}
+
+sinew_clip sn_find_clip(const sn_preparing *prep, const char *name, bool *is_news) {
+    return find_clip_from(prep, prep->scope, name, is_news);
 }
 
 const sinew_socket_info *sn_find_socket(const sn_preparing *prep, const char *name) {

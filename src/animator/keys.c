@@ -15,6 +15,34 @@ static const sn_key library_keys[] = {
                            .otherwise = "none"},
 };
 
+static const sn_key event_keys[] = {
+    [SN_EVENT_NAME] = {"name", SN_KIND_TEXT,
+                       .help = "What the game knows it by. Many events may have one name.", .required = true},
+    [SN_EVENT_TIME] = {"time", SN_KIND_NUMBER, .help = "Where it is, from the clip's start.",
+                       .unit = "seconds", .required = true, .high = FLT_MAX},
+};
+
+static const sn_key event_key = {"event", SN_KIND_OBJECT,
+                                 .help = "A moment of a clip that the game is told of.",
+                                 .members = SN_KEYS(event_keys)};
+
+static const sn_key clip_keys[] = {
+    [SN_CLIP_EVENTS] = {"events", SN_KIND_LIST, .help = "Its events, in any order.",
+                        .otherwise = "none; a cut has those of its source", .item = &event_key},
+    [SN_CLIP_FROM] = {"from", SN_KIND_CLIP, .help = "Makes it a new clip, cut from this one.",
+                      .otherwise = "it is a clip of the model or a library"},
+    [SN_CLIP_RANGE] = {"range", SN_KIND_RANGE, .help = "The part of `from` that it plays.", .unit = "seconds",
+                       .otherwise = "all of it"},
+};
+
+static const sn_key root_motion_keys[] = {
+    [SN_ROOT_MOTION_BONE] = {"bone", SN_KIND_BONE,
+                             .help = "The bone that carries the character over the ground.",
+                             .required = true},
+    [SN_ROOT_MOTION_HEADING] = {"heading", SN_KIND_BOOLEAN,
+                                .help = "With false its turning stays in the pose.", .defaults = {1}},
+};
+
 static const sn_key socket_keys[] = {
     [SN_SOCKET_BONE] = {"bone", SN_KIND_BONE, .help = "The bone that it follows.", .required = true},
     [SN_SOCKET_POSITION] = {"position", SN_KIND_VECTOR, .help = "Its place in the bone's frame.",
@@ -169,6 +197,10 @@ const sn_key sn_rule_key = {"rule", SN_KIND_RULE, .help = "One step from the res
 static const sn_key library_key = {"library", SN_KIND_OBJECT, .help = "A file of more clips.",
                                    .members = SN_KEYS(library_keys), .shorthand = true};
 
+static const sn_key clip_key = {"clip", SN_KIND_OBJECT,
+                                .help = "What glTF cannot say of a clip, or a new clip cut from another.",
+                                .members = SN_KEYS(clip_keys)};
+
 static const sn_key mask_key = {"mask", SN_KIND_BONES, .help = "A selection of bones.", .high = 1};
 
 static const sn_key socket_key = {"socket", SN_KIND_OBJECT,
@@ -189,6 +221,12 @@ static const sn_key file_keys[] = {
     [SN_FILE_PRECISION] = {"precision", SN_KIND_NUMBER,
                            .help = "A factor on how far compression may move a clip; 0 keeps it exact.",
                            .defaults = {1}, .high = FLT_MAX},
+    [SN_FILE_CLIPS] = {"clips", SN_KIND_MAP, .help = "Events and cuts, by the clip's name.",
+                       .otherwise = "none", .item = &clip_key, .names = SN_KIND_TEXT, .most = SN_MAX_CLIPS},
+    [SN_FILE_ROOT_MOTION] =
+        {"root_motion", SN_KIND_OBJECT,
+         .help = "A bone whose travel and turning leave the pose, and are reported by each update.",
+         .otherwise = "none", .members = SN_KEYS(root_motion_keys), .shorthand = true},
     [SN_FILE_MASKS] = {"masks", SN_KIND_MAP, .help = "Selections of bones, by name.", .otherwise = "none",
                        .item = &mask_key, .names = SN_KIND_TEXT},
     [SN_FILE_FINE_BONES] =

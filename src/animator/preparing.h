@@ -21,6 +21,8 @@ struct sn_preparing {
     sn_controller *controllers; /* the animator's, to add to */
     sinew_controller_info *controller_infos;
     bool *broken_controllers;
+    sinew_clip_info *clip_infos;
+    struct sn_clip_catalog *clip_catalog;
     const sn_sources *sources;
     sn_names link_names, mask_names;
     uint32_t *fraction_inputs, *quantity_inputs; /* per controller; 0 until a rule asks */

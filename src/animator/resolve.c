@@ -37,31 +37,41 @@ static int32_t resolve_morph(const sn_preparing *prep, const char *name, const s
     return morph;
 }
 
-static void report_unknown_clip(const sn_preparing *prep, const sn_value *value) {
-    sn_suggestion suggestion = {.load = prep->load, .wrong = value->text};
+static void report_unknown_clip(const sn_preparing *prep, const char *name, const sn_place *place) {
+    sn_suggestion suggestion = {.load = prep->load, .wrong = name};
     for (const sn_scope *scope = prep->scope; scope; scope = scope->outer) {
         sn_suggest_names(&suggestion, &scope->renamed_clips);
+        sn_suggest_names(&suggestion, &scope->cut_names);
         sn_suggest_names(&suggestion, &scope->file->clip_names);
     }
     sn_suggest_names(&suggestion, &prep->animator->clip_names);
     if (prep->scope) {
-        sn_report(prep->load, SINEW_ERROR_NAME, value->place,
-                  "neither this file nor one that runs it has a clip \"%.200s\"%s", value->text,
+        sn_report(prep->load, SINEW_ERROR_NAME, place,
+                  "neither this file nor one that runs it has a clip \"%.200s\"%s", name,
                   sn_suggestion_text(&suggestion));
         return;
     }
     const bool has_libraries = prep->sources->description->items[SN_FILE_LIBRARIES].count > 0;
-    sn_report(prep->load, SINEW_ERROR_NAME, value->place, "%s %s no clip \"%.200s\"%s", model_name(prep),
-              has_libraries ? "and its libraries have" : "has", value->text, sn_suggestion_text(&suggestion));
+    sn_report(prep->load, SINEW_ERROR_NAME, place, "%s %s no clip \"%.200s\"%s", model_name(prep),
+              has_libraries ? "and its libraries have" : "has", name, sn_suggestion_text(&suggestion));
+}
+
+sinew_clip sn_resolve_clip_name(const sn_preparing *prep, const char *name, const sn_place *place) {
+    bool is_news = prep->sources->has_all_clips && !sn_names_are_lost(prep, SN_FILE_CLIPS);
+    const sinew_clip clip = sn_find_clip(prep, name, &is_news);
+    if (clip == SINEW_NONE && is_news) {
+        report_unknown_clip(prep, name, place);
+    }
+    return clip;
 }
 
 static sinew_clip resolve_clip(const sn_preparing *prep, const sn_value *value) {
-    bool is_news = prep->sources->has_all_clips;
-    const sinew_clip clip = sn_find_clip(prep, value->text, &is_news);
-    if (clip != SINEW_NONE && prep->enabled) {
+    const sinew_clip clip = sn_resolve_clip_name(prep, value->text, value->place);
+    if (clip == SINEW_NONE || !prep->animator->clips[clip]) {
+        return SINEW_NONE;
+    }
+    if (prep->enabled) {
         sn_clip_mark_blocks(prep->animator->clips[clip], prep->live_rows);
-    } else if (clip == SINEW_NONE && is_news) {
-        report_unknown_clip(prep, value);
     }
     return clip;
 }

@@ -18,8 +18,18 @@ sn_store *sn_new_store(const sn_preparing *prep, const char *id);
 
 void sn_list_names(const sn_preparing *prep, const sn_value *map, sn_names *names);
 void sn_list_clips(sn_preparing *prep);
+sinew_clip sn_add_clip(const sn_preparing *prep, const sn_clip *clip, const char *name,
+                       const sn_place *place);
+
+/* To all the clips so far. Those without a name get one. */
+void sn_give_clip_handles(const sn_preparing *prep);
+
 void sn_list_inner_clips(const sn_preparing *prep, sn_inner_file *file);
 const sinew_socket_info *sn_sockets_of(const sn_preparing *prep, const sn_value *sockets, sn_names *names);
+
+/* ---- clip_entries.c: the `clips` of the file at hand */
+
+void sn_read_clip_entries(const sn_preparing *prep);
 
 /* ---- controller_table.c */
 
@@ -37,12 +47,19 @@ typedef struct sn_scope {
     const sn_inner_file *file;
     const sn_value *clips; /* from its names to the outer file's clips */
     sn_names renamed_clips, asked_clips;
+    sn_names cut_names, private_versions; /* from the file's own `clips` */
 } sn_scope;
 
 /* Both look in the file at hand, and then in those around it. `is_news` is cleared for a clip whose absence
  * is reported elsewhere. */
 sinew_clip sn_find_clip(const sn_preparing *prep, const char *name, bool *is_news);
 const sinew_socket_info *sn_find_socket(const sn_preparing *prep, const char *name);
+
+/* Whether the rule that runs the file at hand has put another clip in this one's place. */
+bool sn_is_clip_renamed(const sn_preparing *prep, const char *name);
+
+/* From now on the file at hand, and those that it runs, find `version` in place of `clip`. */
+void sn_add_private_version(const sn_preparing *prep, sinew_clip clip, sinew_clip version);
 
 /* ---- resolve.c: names to indices, and each rule's `declare` */
 
@@ -53,6 +70,9 @@ bool sn_names_are_lost(const sn_preparing *prep, int file_key);
 
 /* Reports an unknown name, and then returns SINEW_NONE. So it does, silently, without a model. */
 sinew_bone sn_resolve_bone(const sn_preparing *prep, const char *name, const sn_place *place);
+
+/* The same for a clip. It may be a cut that is not made. */
+sinew_clip sn_resolve_clip_name(const sn_preparing *prep, const char *name, const sn_place *place);
 
 /* A bone that a rule names is not left out while that rule runs. */
 void sn_need_bone(const sn_preparing *prep, sinew_bone bone);

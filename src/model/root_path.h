@@ -2,7 +2,7 @@
 #ifndef SN_ROOT_PATH_H
 #define SN_ROOT_PATH_H
 
-#include <stdint.h>
+#include "base/arena.h"
 
 /* A move over the ground and then a turn about +Y, in the frame of whoever makes it. */
 typedef struct sn_motion {
@@ -19,5 +19,13 @@ sn_motion sn_motion_times(sn_motion motion, double times);
 
 /* From one time within the clip to another, which may be earlier. */
 sn_motion sn_path_motion(const sn_root_path *path, double from, double to);
+
+/* `places` are motions from the model's origin, joined by straight lines. There are at least two, and their
+ * times never fall: two at one time make a jump. */
+const sn_root_path *sn_path_through(const double *times, const sn_motion *places, uint32_t count,
+                                    sn_arena *keep);
+
+/* The same way, with its time counted from `seconds`. */
+const sn_root_path *sn_path_from(const sn_root_path *path, double seconds, sn_arena *keep);
 
 #endif

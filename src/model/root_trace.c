@@ -1,0 +1,178 @@
+#include "model/root_trace.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#include "math/transform.h"
+
+sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *skeleton, sinew_bone bone,
+                                  sn_arena *arena) {
+    sn_root_tracer tracer = {.kernels = kernels,
+                             .skeleton = skeleton,
+                             .is_in_chain = SN_NEW(arena, bool, skeleton->group_count *SN_ROW),
+                             .pose = SN_NEW_ROWS(arena, skeleton->pose_floats)};
+    for (sinew_bone above = bone; above != SINEW_NONE; above = skeleton->parents[above]) {
+        tracer.is_in_chain[above] = true;
+        tracer.depth++;
+    }
+    sinew_bone *chain = SN_NEW(arena, sinew_bone, tracer.depth);
+    uint32_t *blocks = SN_NEW(arena, uint32_t, tracer.depth * (SN_GROUP / SN_ROW));
+    uint32_t groups = 0;
+    for (int32_t i = tracer.depth - 1; i >= 0; i--, bone = skeleton->parents[bone]) {
+        const uint32_t group_at = (uint32_t)bone / SN_ROW * SN_GROUP;
+        chain[i] = bone;
+        if (groups == 0 || blocks[groups - 1] != group_at) {
+            blocks[groups++] = group_at;
+        }
+    }
+    tracer.chain = chain;
+    tracer.blocks = (sn_blocks){.rotation_count = groups, .at = blocks};
+    for (uint32_t group = 0; group < groups; group++) {
+        for (uint32_t row = SN_POSITION_AT; row < SN_GROUP; row += SN_ROW) {
+            blocks[groups + tracer.blocks.row_count++] = blocks[group] + row;
+        }
+    }
+    return tracer;
+}
+
+/* ---- Between the parent's frame and the model's */
+
+/* The rotation as it looks from behind a mirror on each axis with a sign of -1. */
+static sn_quat reflected(sn_quat q, sn_vec3 signs) {
+    return quat_from_parts(vec3_scale(vec3_mul(quat_vector(q), signs), signs.x * signs.y * signs.z), q.w);
+}
+
+void sn_position_in_model(const sn_parent_frame *parent, const float local[3], double position[3]) {
+    for (int row = 0; row < 3; row++) {
+        const double *m = parent->matrix[row];
+        position[row] = m[0] * local[0] + m[1] * local[1] + m[2] * local[2] + m[3];
+    }
+}
+
+sn_quat sn_rotation_in_model(const sn_parent_frame *parent, sn_quat local) {
+    return quat_normalize(quat_mul(parent->rotation, reflected(local, parent->signs)));
+}
+
+sn_quat sn_rotation_in_parent(const sn_parent_frame *parent, sn_quat rotation) {
+    return quat_normalize(reflected(quat_mul(quat_inverse(parent->rotation), rotation), parent->signs));
+}
+
+void sn_move_in_parent(const sn_parent_frame *parent, const double way[3], float local[3]) {
+    const double(*m)[4] = parent->matrix;
+    float moved[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int u = (axis + 1) % 3;
+        const int v = (axis + 2) % 3;
+        double along = 0;
+        double volume = 0;
+        for (int row = 0; row < 3; row++) {
+            const double normal =
+                m[(row + 1) % 3][u] * m[(row + 2) % 3][v] - m[(row + 2) % 3][u] * m[(row + 1) % 3][v];
+            along += normal * way[row];
+            volume += normal * m[row][axis];
+        }
+        if (volume == 0 || !(fabs(local[axis] + along / volume) < FLT_MAX)) {
+            return;
+        }
+        moved[axis] = (float)(local[axis] + along / volume);
+    }
+    memcpy(local, moved, sizeof moved);
+}
+
+static void descend(sn_parent_frame *frame, const sinew_transform *bone) {
+    const sinew_mat3x4 own = sn_compose(bone);
+    for (int row = 0; row < 3; row++) {
+        double *m = frame->matrix[row];
+        const double above[4] = {m[0], m[1], m[2], m[3]};
+        for (int column = 0; column < 4; column++) {
+            m[column] =
+                above[0] * own.m[0][column] + above[1] * own.m[1][column] + above[2] * own.m[2][column];
+        }
+        m[3] += above[3];
+    }
+    frame->rotation = sn_rotation_in_model(frame, quat_all(bone->rotation));
+    frame->signs = vec3_mul(frame->signs, vec3_signs(vec3_all(bone->scale)));
+}
+
+sn_root_sample sn_trace_root(const sn_root_tracer *tracer, const sn_sampler *sampler, float seconds) {
+    if (sampler) {
+        sn_sample(tracer->kernels, sampler, seconds, tracer->pose);
+    }
+    const float *pose = sampler ? tracer->pose : tracer->skeleton->rest;
+    sn_root_sample sample = {
+        .seconds = seconds,
+        .parent = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, {1, 1, 1}, quat_identity()}};
+    for (int32_t i = 0; i + 1 < tracer->depth; i++) {
+        const sinew_transform above = sn_pose_get(pose, tracer->chain[i]);
+        descend(&sample.parent, &above);
+    }
+    const sinew_transform own = sn_pose_get(pose, tracer->chain[tracer->depth - 1]);
+    memcpy(sample.local_position, own.position, sizeof own.position);
+    sample.local_rotation = quat_all(own.rotation);
+    return sample;
+}
+
+/* ---- The times at which the bone may change course */
+
+typedef struct time_list {
+    sn_arena *arena;
+    float duration;
+    uint32_t count;
+    float *items;
+} time_list;
+
+static void add_time(time_list *list, float seconds) {
+    if (seconds >= 0 && seconds <= list->duration) {
+        *SN_PUSH(list->arena, list->items, list->count) = fabsf(seconds);
+    }
+}
+
+static void add_frames(time_list *list, const sn_grid *grid) {
+    for (uint32_t i = 0; i < grid->frame_count; i++) {
+        const double position = (double)i * SN_FRACTION_ONE + 0.5;
+        const float seconds = grid->times ? grid->times[i] : (float)((position - grid->shift) / grid->rate);
+        /* Rounding must not make a second key next to an end. */
+        if (grid->times || fminf(seconds, list->duration - seconds) * grid->rate > 0.5) {
+            add_time(list, seconds);
+        }
+    }
+}
+
+static void add_keys(time_list *list, const sn_track *track) {
+    for (uint32_t key = 0; key < track->key_count; key++) {
+        add_time(list, track->times[key]);
+        if (track->interpolation == SN_STEP && key > 0) {
+            add_time(list, nextafterf(track->times[key], 0));
+        }
+    }
+}
+
+static int by_time(const void *first, const void *second) {
+    const float a = *(const float *)first;
+    const float b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *sampler, float duration,
+                               uint32_t *count, sn_arena *arena) {
+    time_list list = {.arena = arena, .duration = duration};
+    *SN_PUSH(arena, list.items, list.count) = 0;
+    add_time(&list, duration);
+    const uint32_t *pieces = sampler->pieces.counts;
+    if (pieces[SN_SWIFT_ROTATIONS] + pieces[SN_GENTLE_ROTATIONS] + pieces[SN_MOVING_ROW] > 0) {
+        add_frames(&list, &sampler->grid);
+    }
+    for (const sn_track *track = sampler->tracks; track < sampler->tracks + sampler->track_count; track++) {
+        if (tracer->is_in_chain[track->at / SN_GROUP * SN_ROW + track->at % SN_ROW]) {
+            add_keys(&list, track);
+        }
+    }
+    qsort(list.items, list.count, sizeof(float), by_time);
+    *count = 1;
+    for (uint32_t i = 1; i < list.count; i++) {
+        if (list.items[i] > list.items[*count - 1]) {
+            list.items[(*count)++] = list.items[i];
+        }
+    }
+    return list.items;
+}
