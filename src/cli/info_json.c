@@ -27,6 +27,22 @@ static void print_clip(sn_arena *arena, const sn_subject *subject, int32_t index
     printf("\"name\": %s, \"duration\": ", sn_quoted(arena, clip->name));
     sn_print_number(clip->duration);
     printf(", \"bytes\": %zu", clip->bytes);
+    if (clip->source != SINEW_NONE) {
+        printf(", \"from\": %s, \"range\": ",
+               sn_quoted(arena, sinew_get_clip(subject->animator, clip->source)->name));
+        sn_print_numbers((const float[]){clip->start, clip->start + clip->duration}, 2);
+    }
+    if (sinew_root_motion_bone(subject->animator) != SINEW_NONE) {
+        printf(", \"root_motion\": ");
+        sn_print_numbers((const float[]){clip->root_travel[0], 0, clip->root_travel[2], clip->root_turn}, 4);
+    }
+    printf(", \"events\": [");
+    for (int32_t i = 0; i < clip->event_count; i++) {
+        printf("%s{\"name\": %s, \"time\": ", sn_comma(i), sn_quoted(arena, clip->events[i].name));
+        sn_print_number(clip->events[i].time);
+        printf("}");
+    }
+    printf("]");
 }
 
 static void print_controller(sn_arena *arena, const sn_subject *subject, int32_t index) {

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "cli/info.h"
@@ -52,12 +53,35 @@ static void print_inputs(sn_arena *arena, const sn_subject *subject) {
     }
 }
 
+/* As it prints with three decimals, but never -0. */
+static double thousandths(float value) {
+    return round(value * 1000.0) / 1000 + 0.0;
+}
+
+static void print_clip_details(sn_arena *arena, const sinew_animator *animator, const sinew_clip_info *clip) {
+    if (clip->source != SINEW_NONE) {
+        printf("    cut from %s, %.3f to %.3f s\n",
+               sn_printable(arena, sinew_get_clip(animator, clip->source)->name), clip->start,
+               clip->start + clip->duration);
+    }
+    const double x = thousandths(clip->root_travel[0]);
+    const double z = thousandths(clip->root_travel[2]);
+    const double degrees = thousandths(clip->root_turn);
+    if (x != 0 || z != 0 || degrees != 0) {
+        printf("    root moves %g along X and %g along Z, and turns %g degrees\n", x, z, degrees);
+    }
+    for (int32_t i = 0; i < clip->event_count; i++) {
+        printf("    event %s at %.3f s\n", sn_printable(arena, clip->events[i].name), clip->events[i].time);
+    }
+}
+
 static void print_clips(sn_arena *arena, const sinew_animator *animator) {
     print_heading("Clips", sinew_clip_count(animator));
     for (sinew_clip i = 0; i < sinew_clip_count(animator); i++) {
         const sinew_clip_info *clip = sinew_get_clip(animator, i);
         print_name(arena, clip->name);
         printf("%7.3f s %9zu bytes\n", clip->duration, clip->bytes);
+        print_clip_details(arena, animator, clip);
     }
 }
 
