@@ -1,6 +1,6 @@
 #include <float.h>
 
-#include "animator/preparing.h"
+#include "animator/masking.h"
 
 enum { RULES, THRESHOLD };
 
@@ -88,7 +88,9 @@ static void evaluate_by_bone(const sn_rule *rule, const sn_run *run, float weigh
         const float share = sn_gate_weight(&child->gate, run->inputs, run->detail);
         if (share > 0) {
             evaluate_layer(child, run, pose, result);
-            run->kernels->average_masked(&child->shares, share, result, sum, totals);
+            const sn_blocks shares =
+                child->rule.mask ? sn_masked_blocks(&child->rule, run, &child->shares) : child->shares;
+            run->kernels->average_masked(&shares, share, result, sum, totals);
         }
     }
     run->kernels->average_finish(&rule->blocks, self->threshold, pose, sum, totals);

@@ -1,4 +1,4 @@
-#include "animator/preparing.h"
+#include "animator/masking.h"
 #include "math/functions.h"
 
 enum { AXIS, ANGLE, AMOUNT, SPACE, SPREAD };
@@ -25,18 +25,29 @@ typedef struct bone_rotator {
     const sn_turned *turned; /* one for each bone of the tree */
     float axis[3];
     bool is_local;
-    double from, to; /* half of each bone's angle */
+    int32_t changing_bones; /* how many may share the angle, if only the mask of the moment says which do */
+    double from, to;        /* half of each bone's angle */
     sn_target amount;
 } bone_rotator;
+
+static double half_angle(const sn_rule *rule, const sn_run *run) {
+    const bone_rotator *self = rule->data;
+    const double amount = lanes_clamp(sn_read(run->inputs, self->amount), 0, 1);
+    const double angle = self->from + (self->to - self->from) * amount;
+    int32_t sharing = 0;
+    for (sinew_bone bone = 0; bone < self->changing_bones; bone++) {
+        sharing += sn_bone_weight(rule, run->inputs, bone, 1) > 0;
+    }
+    return sharing > 1 ? angle / sharing : angle;
+}
 
 /* Turning about the axis leaves it where it is, so it can be carried down the tree as the bones turn. */
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const bone_rotator *self = rule->data;
     const sn_view view = sn_view_of(run, pose);
-    const double amount = lanes_clamp(sn_read(run->inputs, self->amount), 0, 1);
     double sine = 0;
     double cosine = 1;
-    sn_sin_cos_degrees(self->from + (self->to - self->from) * amount, &sine, &cosine);
+    sn_sin_cos_degrees(half_angle(rule, run), &sine, &cosine);
 
     sn_vec3 *axes = run->work;
     axes[0] = vec3_all(self->axis);
@@ -45,9 +56,11 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
         const sn_trs local = view_trs(&view, bone->joint.bone);
         const sn_quat flip = bone->joint.scaled ? facing_of_scale(local.scale).rotation : quat_identity();
         sn_vec3 axis = self->is_local ? axes[0] : quat_unrotate(local.rotation, axes[bone->parent]);
-        if (bone->weight > 0) {
+        const float share = sn_bone_weight(rule, run->inputs, bone->joint.bone, bone->weight);
+        if (share > 0) {
             const sn_quat turn = quat_from_parts(vec3_scale(axis, (float)sine), (float)cosine);
-            view_turn(&view, &self->turned[i], quat_normalize(quat_mul(local.rotation, turn)), weight);
+            view_turn(&view, &self->turned[i], quat_normalize(quat_mul(local.rotation, turn)),
+                      weight * share);
         }
         if (rule->overlay) {
             axis = quat_unrotate(view_trs(&view, bone->joint.bone).rotation, axes[bone->parent]);
@@ -63,14 +76,15 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     self->tree = sn_tree_of(prep, sn_turn_weights(prep, selection));
     sn_turned *turned = SN_NEW(prep->keep, sn_turned, self->tree.count);
     for (int32_t i = 0; i < self->tree.count; i++) {
-        turned[i] = sn_turned_bone(prep, rule, self->tree.bones[i].joint.bone, self->tree.bones[i].weight);
+        turned[i] = sn_turned_bone(prep, rule, self->tree.bones[i].joint.bone, 1);
     }
     /* Fine bones count too, so that the others turn alike at every level of detail. */
     int32_t sharing = 0;
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         sharing += !selection->bones || selection->bones[bone] > 0;
     }
-    const double share = sn_flag(&keys[SPREAD]) && sharing > 0 ? 0.5 / sharing : 0.5;
+    const double share = sn_flag(&keys[SPREAD]) && !rule->mask && sharing > 0 ? 0.5 / sharing : 0.5;
+    self->changing_bones = sn_flag(&keys[SPREAD]) && rule->mask ? sharing : 0;
     self->turned = turned;
     self->from = keys[ANGLE].numbers[0] * share;
     self->to = keys[ANGLE].numbers[1] * share;

@@ -1,4 +1,4 @@
-#include "animator/preparing.h"
+#include "animator/masking.h"
 
 enum { CLIP, TIME, SPEED, LOOP, REFERENCE, REFERENCE_TIME, MISSING, SPACE };
 
@@ -32,15 +32,15 @@ typedef struct difference {
 typedef struct tree_work {
     sn_quat into_pose; /* from the bone's frame in the reference to its frame in the pose */
     sn_quat turn;
-    bool turns, is_needed;
+    bool is_in_mask, turns, is_needed;
 } tree_work;
 
 /* The turn clip·reference⁻¹ in model space, less what the parent has of it already, is the local turn seen
  * from the parent's frame in the pose. So only bones that differ locally change, and the clip is rewritten to
  * give just that when it is added as usual. Unmasked bones count as at rest in both clips. */
-static void turn_into_model_space(const difference *self, const sn_run *run, const float *pose,
+static void turn_into_model_space(const sn_rule *rule, const sn_run *run, const float *pose,
                                   const float *reference, float *clip) {
-    const sn_tree *tree = &self->tree;
+    const sn_tree *tree = &((const difference *)rule->data)->tree;
     tree_work *work = run->work;
     for (int32_t i = 0; i <= tree->count; i++) {
         work[i].is_needed = false;
@@ -49,8 +49,9 @@ static void turn_into_model_space(const difference *self, const sn_run *run, con
         const sn_tree_bone *bone = &tree->bones[i - 1];
         const uint32_t at = sn_bone_at(bone->joint.bone);
         work[i].turn = quat_mul(quat_load(clip + at), quat_inverse(quat_load(reference + at)));
+        work[i].is_in_mask = sn_bone_weight(rule, run->inputs, bone->joint.bone, bone->weight) > 0;
         work[i].turns =
-            bone->weight > 0 && vec3_dot(quat_vector(work[i].turn), quat_vector(work[i].turn)) > NO_TURN;
+            work[i].is_in_mask && vec3_dot(quat_vector(work[i].turn), quat_vector(work[i].turn)) > NO_TURN;
         work[bone->parent].is_needed |= work[i].turns || work[i].is_needed;
     }
     work[0].into_pose = quat_identity();
@@ -62,7 +63,7 @@ static void turn_into_model_space(const difference *self, const sn_run *run, con
         const uint32_t at = sn_bone_at(bone->joint.bone);
         const sn_quat undo = quat_inverse(quat_load(pose + at));
         const sn_quat above = quat_mul(undo, work[bone->parent].into_pose);
-        const sn_quat own_reference = quat_load((bone->weight > 0 ? reference : run->rest) + at);
+        const sn_quat own_reference = quat_load((work[i].is_in_mask ? reference : run->rest) + at);
         if (work[i].turns) {
             const sn_quat inside =
                 quat_from_parts(quat_rotate(above, quat_vector(work[i].turn)), work[i].turn.w);
@@ -87,7 +88,7 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
         reference = sampled;
     }
     if (self->tree.count > 0) {
-        turn_into_model_space(self, run, pose, reference, clip);
+        turn_into_model_space(rule, run, pose, reference, clip);
     }
     if (!rule->overlay) {
         run->kernels->add_inside(&rule->blocks, weight, clip, reference, pose);

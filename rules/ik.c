@@ -1,6 +1,7 @@
 #include <float.h>
 
 #include "animator/chain_limits.h"
+#include "animator/masking.h"
 #include "animator/placing.h"
 #include "kernels/chain.h"
 #include "kernels/one_lane.h"
@@ -77,6 +78,9 @@ typedef struct ik {
     float radius;
     sn_target radius_share;
     unsigned channels; /* of a single bone */
+    /* For a mask that the game may change. */
+    void (*solve)(const sn_rule *rule, const sn_run *run, float weight, float *pose);
+    size_t joints_at; /* in the work area */
 } ik;
 
 /* The exact solution needs a root that is scaled evenly, which the limbs of some clips are not. */
@@ -153,6 +157,21 @@ static void evaluate_with_options(const sn_rule *rule, const sn_run *run, float 
         solve_two_bones(&reach, run, weight, pose);
     } else {
         sn_chain_apply(&view, &reach, self->limits, weight, run->work);
+    }
+}
+
+static void evaluate_with_mask(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
+    ik own = *(const ik *)rule->data;
+    sn_rule masked = *rule;
+    sn_turned *joints = (void *)((char *)run->work + own.joints_at);
+    for (int32_t i = 0; i < own.reach.count; i++) {
+        joints[i] = own.reach.joints[i];
+        joints[i].weight = sn_bone_weight(rule, run->inputs, joints[i].joint.bone, joints[i].weight);
+    }
+    own.reach.joints = joints;
+    masked.data = &own;
+    if (own.reach.count > 1 || joints->weight > 0) {
+        own.solve(&masked, run, weight, pose);
     }
 }
 
@@ -316,6 +335,12 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         rule->across = evaluate_across;
     } else {
         rule->evaluate = evaluate_chain;
+    }
+    if (rule->mask) {
+        self->solve = rule->evaluate;
+        self->joints_at = sn_chain_work_bytes(self->reach.count);
+        sn_need_work(prep, self->joints_at + (size_t)self->reach.count * sizeof(sn_turned));
+        rule->evaluate = evaluate_with_mask;
     }
 }
 

@@ -1,6 +1,7 @@
 /* A bone's new model matrix is the plane's reflection, times its partner's matrix, times a reflection of its
  * own that makes it right-handed again. Where its parent is the partner of its partner's parent the plane
  * cancels out, so only the top of each mirrored branch needs model space. */
+#include "animator/masking.h"
 #include "animator/sides.h"
 
 enum { AXIS, RELATIVE_TO, PATTERNS, PAIRS, MORPH_PAIRS, FLIP };
@@ -38,6 +39,9 @@ static const sn_key own_keys[] = {
 typedef struct image {
     sinew_bone bone, partner;
     float weight;
+    /* With a mask that the game may change, a bone has one image for when this, its parent, is in the mask,
+     * and one for when it is not. Else it is SINEW_NONE. */
+    sinew_bone depends_on;
     sn_likeness own, parents;
     /* For the top of a branch. These two count from 1 in the tree, where 0 is the model. */
     bool is_top, parent_is_mirrored;
@@ -124,6 +128,13 @@ SN_INLINE void carry_below(const sn_likeness *parent, bool scaled, sn_trs *resul
     }
 }
 
+static float weight_now(const sn_rule *rule, const sn_run *run, const image *one) {
+    const bool applies =
+        one->depends_on == SINEW_NONE ||
+        one->parent_is_mirrored == (sn_bone_weight(rule, run->inputs, one->depends_on, 1) > 0);
+    return applies ? sn_bone_weight(rule, run->inputs, one->bone, one->weight) : 0;
+}
+
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const mirror *self = rule->data;
     float *before = run->scratch + self->before_scratch;
@@ -137,6 +148,10 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
 
     for (int32_t i = 0; i < self->count; i++) {
         const image *one = &self->images[i];
+        const float share = weight_now(rule, run, one);
+        if (share == 0) {
+            continue;
+        }
         sn_trs result = view_trs(&view, one->partner);
         const bool has_signs = self->scaled || one->is_top;
         if (has_signs) {
@@ -154,7 +169,7 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
             match_signs(&result, view_trs(&view, one->bone).scale);
         }
         result.rotation = quat_normalize(result.rotation);
-        sn_mix_bone(rule, run, one->bone, self->placing.channels, &result, weight * one->weight, pose);
+        sn_mix_bone(rule, run, one->bone, self->placing.channels, &result, weight * share, pose);
     }
     for (int32_t i = 0; i < self->morph_count; i++) {
         sn_mix_morph(rule, run, self->morphs[i].at, before[self->morphs[i].partner_at], weight, pose);
@@ -264,26 +279,32 @@ static sn_likeness likeness_of(const mirror *self, const sn_value *flip, const s
 }
 
 static void prepare_images(sn_preparing *prep, const sn_value *flip, const sn_symmetry *symmetry,
-                           mirror *self) {
+                           bool mask_changes, mirror *self) {
     const int32_t *parents = prep->skeleton->parents;
     const float *weights = mirrored_bones(prep, self, symmetry->aside, flip->given);
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         if (weights[bone] == 0) {
             continue;
         }
-        image *one = SN_PUSH(prep->keep, self->images, self->count);
-        *one = (image){.bone = bone,
-                       .partner = partner_of(self, bone),
-                       .weight = weights[bone],
-                       .own = likeness_of(self, flip, symmetry, bone),
-                       .parent_is_mirrored = parents[bone] != SINEW_NONE && weights[parents[bone]] > 0,
-                       .parent = parents[bone]};
-        if (one->parent_is_mirrored) {
-            one->parents = likeness_of(self, flip, symmetry, one->parent);
-            one->parent = partner_of(self, one->parent);
+        image one = {.bone = bone,
+                     .partner = partner_of(self, bone),
+                     .weight = weights[bone],
+                     .depends_on = SINEW_NONE,
+                     .own = likeness_of(self, flip, symmetry, bone),
+                     .parent = parents[bone],
+                     .partners_parent = parents[partner_of(self, bone)],
+                     .is_top = true};
+        if (one.parent != SINEW_NONE && weights[one.parent] > 0) {
+            if (mask_changes) {
+                one.depends_on = one.parent;
+                *SN_PUSH(prep->keep, self->images, self->count) = one;
+            }
+            one.parent_is_mirrored = true;
+            one.parents = likeness_of(self, flip, symmetry, one.parent);
+            one.parent = partner_of(self, one.parent);
+            one.is_top = one.parent != one.partners_parent;
         }
-        one->partners_parent = parents[one->partner];
-        one->is_top = !one->parent_is_mirrored || one->parent != one->partners_parent;
+        *SN_PUSH(prep->keep, self->images, self->count) = one;
     }
     prepare_tops(prep, self);
 }
@@ -318,7 +339,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         prep, self->partners, axis_is_models ? direction_of(&keys[AXIS]) : (sn_vec3){1, 0, 0});
     self->normal =
         keys[AXIS].given ? direction_of(&keys[AXIS]) : left_to_right(self, &keys[RELATIVE_TO], &symmetry);
-    prepare_images(prep, &keys[FLIP], &symmetry, self);
+    prepare_images(prep, &keys[FLIP], &symmetry, rule->mask != 0, self);
     self->before_scratch = sn_scratch_pose(prep);
     rule->evaluate = evaluate;
 }

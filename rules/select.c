@@ -1,4 +1,4 @@
-#include "animator/preparing.h"
+#include "animator/masking.h"
 
 enum { CLIPS, CHOICE, TIME, SPEED, LOOP, MISSING };
 
@@ -33,8 +33,10 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     const uint32_t chosen = (uint32_t)lanes_clamp(place, 0, (float)(self->count - 1));
     const option *clip = &self->options[chosen];
     const float seconds = sn_seconds(run, &self->playheads[chosen]);
-    const sn_rule playing = {.blocks = self->are_alike ? rule->blocks : clip->blocks,
-                             .overlay = rule->overlay};
+    sn_rule playing = {.blocks = rule->blocks, .overlay = rule->overlay};
+    if (!self->are_alike) {
+        playing.blocks = rule->mask ? sn_masked_blocks(rule, run, &clip->blocks) : clip->blocks;
+    }
     if (sn_takes_over(&playing, weight)) {
         sn_sample(run->kernels, clip->sampler, seconds, pose);
         return;

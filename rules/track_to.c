@@ -1,3 +1,4 @@
+#include "animator/masking.h"
 #include "animator/placing.h"
 #include "kernels/aim.h"
 
@@ -48,7 +49,10 @@ static void evaluate_with_goal_held(const sn_rule *rule, const sn_run *run, floa
         aim.frame = aim.up_frame = (sn_frame){0};
         aim.goal = sn_fixed_vector(goal);
         aim.up = sn_fixed_vector(up);
-        run->kernels->aim(&aim, run->inputs, weight, pose);
+        aim.bone.weight = sn_bone_weight(rule, run->inputs, aim.bone.joint.bone, aim.bone.weight);
+        if (aim.bone.weight > 0) {
+            run->kernels->aim(&aim, run->inputs, weight, pose);
+        }
     }
 }
 
@@ -120,8 +124,8 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         }
     }
     self->aims = aims;
-    if (self->count > 1 &&
-        (is_carried(&self->shared.frame, weights) || is_carried(&self->shared.up_frame, weights))) {
+    if (rule->mask || (self->count > 1 && (is_carried(&self->shared.frame, weights) ||
+                                           is_carried(&self->shared.up_frame, weights)))) {
         rule->evaluate = evaluate_with_goal_held;
     } else {
         rule->evaluate = evaluate;

@@ -10,7 +10,9 @@
 #include <sinew/crowd.h>
 #include <sinew/instance.h>
 #include <sinew/loading.h>
+#include <sinew/masks.h>
 #include <sinew/model.h>
+#include <sinew/saving.h>
 #include <sinew/types.h>
 
 #endif

@@ -25,6 +25,7 @@ typedef int32_t sinew_clip;
 typedef int32_t sinew_controller;
 typedef int32_t sinew_socket;
 typedef int32_t sinew_snapshot;
+typedef int32_t sinew_mask;
 typedef int32_t sinew_event_id;
 typedef int32_t sinew_machine;
 typedef int32_t sinew_state; /* within its machine */

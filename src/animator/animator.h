@@ -170,6 +170,14 @@ struct sinew_animator {
     sn_store *below;         /* the pose under a layer; NULL unless it is one */
     sn_names controller_names, clip_names, socket_names, store_names;
 
+    int32_t mask_count; /* those that a game may change */
+    struct sn_runtime_mask *masks;
+    sn_names mask_names;
+    size_t masking_bytes; /* of work, on top of `work_bytes` */
+
+    uint64_t fingerprint;
+    struct sn_save_plan *saving;
+
     sn_arena arena;
 };
 
@@ -183,6 +191,7 @@ typedef struct sn_inner_file {
 
     /* Preparing fills these in at its first use. */
     bool is_listed;
+    uint64_t fingerprint;
     int32_t clip_count;
     sinew_clip *clips;
     const sinew_socket_info *sockets;

@@ -126,7 +126,10 @@ bool sinew_set_detail(sinew_instance *instance, int32_t detail) {
 }
 
 bool sinew_set_pose_interval(sinew_instance *instance, int32_t frames) {
-    instance->pose_interval = frames >= 1 ? (uint32_t)frames : instance->pose_interval;
+    if (frames >= 1) {
+        const uint32_t held = frames < SN_MOST_POSE_INTERVAL ? (uint32_t)frames : SN_MOST_POSE_INTERVAL;
+        instance->pose_interval = held & SN_MOST_POSE_INTERVAL;
+    }
     return frames >= 1;
 }
 

@@ -102,7 +102,7 @@ typedef struct sn_value {
     /* Preparing fills these in. */
     int32_t index;
     bool branch;                     /* an entry of a selection that takes in all the bones below its own */
-    sn_target target;                /* and the first input of a link, a vector or the world */
+    sn_target target;                /* and the first input of a link, a vector, a mask or the world */
     const void *data;                /* of a rule as it was declared, or a frame's socket */
     uint32_t first_step, step_count; /* of a target or a rule that reads the pose: see pose_links.h */
 } sn_value;

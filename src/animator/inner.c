@@ -1,5 +1,6 @@
 /* Resolves the rules of a file that an `animator` rule runs. Each use has its own copy of the file's links
  * and rules, and its own controllers, so that it shares no state with another. */
+#include "animator/runtime_masks.h"
 #include "animator/stages.h"
 #include "base/files.h"
 
@@ -27,7 +28,7 @@ static void list_once(sn_preparing *prep, sn_inner_file *file) {
     const bool enabled = prep->enabled;
     prep->enabled = false;
     prep->mask_names = file->mask_names;
-    sn_resolve(prep, &keys[SN_FILE_MASKS]);
+    sn_resolve_inner_masks(prep);
     sn_resolve(prep, &keys[SN_FILE_SOCKETS]);
     prep->enabled = enabled;
     file->sockets = sn_sockets_of(prep, &keys[SN_FILE_SOCKETS], &file->socket_names);

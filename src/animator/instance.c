@@ -1,7 +1,10 @@
 /* Making instances. */
 #include "animator/instance.h"
 
+#include <sinew/saving.h>
+
 #include "animator/fade.h"
+#include "animator/runtime_masks.h"
 #include "math/transform.h"
 
 float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count) {
@@ -17,7 +20,7 @@ sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
     sn_room room;
     room.active = SN_CARVE(carving, sn_active, animator->most_rules + 1);
     room.scratch = sn_carve_poses(carving, animator, animator->scratch_poses);
-    room.work = sn_carve(carving, animator->work_bytes, 1, SN_ALIGNMENT);
+    room.work = sn_carve(carving, animator->masking_bytes + animator->work_bytes, 1, SN_ALIGNMENT);
     room.inputs = animator->pose_step_count > 0 ? SN_CARVE(carving, float, animator->input_count) : NULL;
     return room;
 }
@@ -64,6 +67,17 @@ void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
     instance->outputs = needs_pose ? sn_carve_outputs(carving, animator, !instance->is_for_crowds) : NULL;
 }
 
+bool sn_allocate_switched_state(sinew_instance *instance, sinew_allocator allocator) {
+    sn_carving carving = {0};
+    instance->was_switched = true;
+    sn_carve_state(&carving, instance);
+    if (!sn_carving_allocate(&carving, allocator)) {
+        return false;
+    }
+    sn_carve_state(&carving, instance);
+    return true;
+}
+
 static sinew_instance *carve_instance(sn_carving *carving, const sinew_animator *animator,
                                       bool is_for_crowds) {
     sinew_instance *place = SN_CARVE(carving, sinew_instance, 1);
@@ -91,11 +105,13 @@ void sn_start_state(sinew_instance *instance, float phase) {
             memcpy(instance->inputs + controller->vector_goal, info->vector, sizeof info->vector);
         }
     }
-    const double share = isfinite(phase) ? phase - floor((double)phase) : 0;
+    instance->phase = isfinite(phase) ? phase : 0;
+    const double share = instance->phase - floor((double)instance->phase);
     for (uint32_t i = 0; i < animator->plan.clock_count; i++) {
         const sn_clock *clock = &animator->plan.clocks[i];
         instance->numbers[clock->number] = clock->loop ? share * clock->duration : 0;
     }
+    sn_start_masks(instance);
     sinew_set_transform(instance, &(sinew_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}});
 }
 
@@ -114,6 +130,20 @@ sinew_instance *sinew_instance_create(const sinew_animator *animator, const sine
     sinew_instance *instance = carve_instance(&carving, animator, chosen.crowd);
     sn_start_state(instance, chosen.phase);
     return instance;
+}
+
+void sinew_reset_to_phase(sinew_instance *instance, float phase) {
+    memset(instance->numbers, 0, instance->animator->number_count * sizeof(double));
+    memset(instance->inputs, 0, instance->animator->input_count * sizeof(float));
+    instance->detail = instance->next_detail = SINEW_FULL_DETAIL;
+    instance->pose_interval = 1;
+    instance->is_stale = true;
+    instance->is_fading = false;
+    sn_start_state(instance, phase);
+}
+
+void sinew_reset(sinew_instance *instance) {
+    sinew_reset_to_phase(instance, instance->phase);
 }
 
 void sinew_instance_destroy(sinew_instance *instance) {

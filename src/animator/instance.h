@@ -35,6 +35,9 @@ typedef struct sn_outputs {
     } * palettes;
 } sn_outputs;
 
+/* Seven weeks of frames, which is as good as never. */
+enum { SN_POSE_INTERVAL_BITS = 28, SN_MOST_POSE_INTERVAL = (1 << SN_POSE_INTERVAL_BITS) - 1 };
+
 /* A crowd walks thousands of these each frame, so it holds only what all of them need. */
 struct sinew_instance {
     const sinew_animator *animator;
@@ -42,16 +45,20 @@ struct sinew_instance {
     float *inputs;
     sn_outputs *outputs; /* NULL in a crowd instance that keeps no poses */
     int32_t detail, next_detail;
-    uint32_t pose_interval;
-    bool is_stale; /* it has changed since an output was last asked for */
-    bool is_for_crowds;
-    bool is_fading;
-    bool was_switched; /* its state is then an allocation of its own, and has room for a fade */
+    float phase;
+    uint32_t pose_interval : SN_POSE_INTERVAL_BITS;
+    uint32_t is_stale : 1; /* it has changed since an output was last asked for */
+    uint32_t is_for_crowds : 1;
+    uint32_t is_fading : 1;
+    uint32_t was_switched : 1; /* its state is then an allocation of its own, and has room for a fade */
 };
 
 /* Sets `numbers`, which are the first thing carved, `inputs` and `outputs`. */
 void sn_carve_state(sn_carving *carving, sinew_instance *instance);
 void sn_start_state(sinew_instance *instance, float phase);
+
+/* Points an instance at a new, zeroed state, with room for a fade. False if memory runs out. */
+bool sn_allocate_switched_state(sinew_instance *instance, sinew_allocator allocator);
 
 sn_outputs *sn_carve_outputs(sn_carving *carving, const sinew_animator *animator, bool with_matrices);
 

@@ -229,6 +229,11 @@ static const sn_key file_keys[] = {
          .otherwise = "none", .members = SN_KEYS(root_motion_keys), .shorthand = true},
     [SN_FILE_MASKS] = {"masks", SN_KIND_MAP, .help = "Selections of bones, by name.", .otherwise = "none",
                        .item = &mask_key, .names = SN_KIND_TEXT},
+    [SN_FILE_RUNTIME_MASKS] = {"runtime_masks", SN_KIND_LIST,
+                               .help = "The masks that the game may change, by `sinew_set_mask`.",
+                               .otherwise = "none",
+                               .item = &(const sn_key){.name = "mask", .kind = SN_KIND_TEXT},
+                               .most = SN_MAX_RULES},
     [SN_FILE_FINE_BONES] =
         {"fine_bones", SN_KIND_BONES,
          .help = "Bones that stay at rest for an instance whose level of detail is lower than their "

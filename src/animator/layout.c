@@ -49,6 +49,7 @@ sn_store *sn_new_store(const sn_preparing *prep, const char *id) {
     store->pose_floats = prep->skeleton->pose_floats;
     store->shown = sn_new_latched_inputs(prep, 4);
     store->poses = sn_new_inputs(prep, 2 * (uint64_t)store->pose_floats);
+    sn_declare_saved_store(prep, store);
     return store;
 }
 

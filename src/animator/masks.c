@@ -1,4 +1,5 @@
 /* Selections of bones and morphs: from their names to a weight for each. */
+#include "animator/masking.h"
 #include "animator/stages.h"
 
 static void resolve_entry(const sn_preparing *prep, sn_value *entry) {
@@ -37,6 +38,7 @@ static void resolve_mask_name(const sn_preparing *prep, sn_value *bones) {
             return;
         }
         mask = &masks[next];
+        bones->target.input = bones->target.input ? bones->target.input : mask->target.input;
         if (mask->broken) {
             bones->broken = true;
             return;
@@ -106,6 +108,9 @@ sn_selection sn_selection_of(const sn_preparing *prep, const sn_value *rule) {
                               .bones = bones->given ? sn_bone_numbers(prep->skeleton, bones, prep->temporary)
                                                     : NULL,
                               .morphs = morphs->given ? listed_morphs(prep, morphs) : NULL};
+    if (bones->target.input) {
+        selection.bones = sn_changeable_weights(prep);
+    }
     for (int32_t i = 0; i < channels->count; i++) {
         selection.channels[channels->items[i].index] = true;
     }

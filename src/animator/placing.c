@@ -1,5 +1,6 @@
 #include "animator/placing.h"
 
+#include "animator/masking.h"
 #include "animator/stages.h"
 
 static void narrow(const sn_placing *placing, sn_selection *selection) {
@@ -78,11 +79,12 @@ void sn_place_bones(const sn_rule *rule, const sn_run *run, const sn_placing *pl
         const sn_tree_bone *entry = &placing->tree.bones[i];
         const sinew_bone bone = entry->joint.bone;
         const sn_matrix *parent = matrices ? &matrices[entry->parent] : NULL;
-        if (entry->weight > 0) {
+        const float share = sn_bone_weight(rule, run->inputs, bone, entry->weight);
+        if (share > 0) {
             const sn_trs rest = sn_trs_in(run->rest, bone);
             sn_trs result = sn_trs_in(pose, bone);
             const unsigned channels = place(context, parent, &rest, &result) & placing->channels;
-            sn_mix_bone(rule, run, bone, channels, &result, weight * entry->weight, pose);
+            sn_mix_bone(rule, run, bone, channels, &result, weight * share, pose);
         }
         if (matrices && i + 1 < placing->tree.count) {
             const sn_trs local = sn_trs_in(pose, bone);

@@ -76,8 +76,11 @@ void sn_read_pose_first(const sn_preparing *prep, const sn_value *description, s
     }
     reader *self = SN_NEW(prep->keep, reader, 1);
     *self = (reader){prep->animator->pose_steps + description->first_step, step_count, *rule, *gate};
-    *rule = (sn_rule){
-        .evaluate = read_then_evaluate, .data = self, .blocks = rule->blocks, .overlay = rule->overlay};
+    *rule = (sn_rule){.evaluate = read_then_evaluate,
+                      .data = self,
+                      .blocks = rule->blocks,
+                      .mask = rule->mask,
+                      .overlay = rule->overlay};
     if (description->items[SN_RULE_WEIGHT].step_count > 0) {
         gate->weight = (sn_target){SN_INPUT_ONE, 1};
     }

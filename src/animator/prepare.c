@@ -1,5 +1,7 @@
 /* From a description to an animator. */
 #include "animator/layers.h"
+#include "animator/runtime_masks.h"
+#include "animator/saved.h"
 #include "animator/stages.h"
 
 static void choose_kernels(const sn_preparing *prep) {
@@ -37,7 +39,7 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     choose_kernels(&prep);
     start_resolving(&prep, file);
     sn_list_clips(&prep);
-    sn_resolve(&prep, &file[SN_FILE_MASKS]);
+    sn_resolve_masks(&prep);
     sn_resolve(&prep, &file[SN_FILE_FINE_BONES]);
     sn_resolve(&prep, &file[SN_FILE_SOCKETS]);
     prep.animator->sockets = sn_sockets_of(&prep, &file[SN_FILE_SOCKETS], &prep.animator->socket_names);
@@ -52,5 +54,6 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     }
     sn_prepare_levels(&prep);
     sn_plan_fades(&prep);
+    sn_plan_saving(&prep);
     return prep.animator;
 }

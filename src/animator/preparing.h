@@ -38,7 +38,8 @@ struct sn_preparing {
     const bool *is_fine;  /* per bone */
     sn_arena *temporary;  /* lasts until the next rule of the stack */
     uint32_t scratch_in_use;
-    bool pose_is_read; /* a rule around the one at hand follows its links from bones and morphs */
+    uint32_t masks_around; /* rules with a mask that the game may change */
+    bool pose_is_read;     /* a rule around the one at hand follows its links from bones and morphs */
     const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
 };
 

@@ -47,6 +47,7 @@ typedef struct sn_rule {
     void (*start)(const struct sn_rule *rule, const sn_run *run, float *pose);
     void *data;
     sn_blocks blocks; /* what it may change */
+    uint32_t mask;    /* the first input of a mask that the game may change, or 0: see masking.h */
     bool overlay;
     bool normalizes; /* it takes rotations of any length in its blocks, and leaves them at length 1 */
     bool replaces;   /* at weight 1 it writes all of its blocks, whatever they held */

@@ -1,5 +1,7 @@
 #include "animator/sequence.h"
 
+#include "animator/masking.h"
+
 const char *const sn_start_words[] = {
     [SN_START_POSE] = "pose", [SN_START_REST] = "rest", [SN_START_MASKED] = "masked", NULL};
 
@@ -83,7 +85,11 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     if (self->start == SN_START_MASKED) {
         sn_copy_pose(run, run->rest, result);
         for (uint32_t i = 0; i < self->kept_count; i++) {
-            result[self->kept[i]] = pose[self->kept[i]];
+            const uint32_t at = self->kept[i];
+            const sinew_bone bone = (sinew_bone)(at / SN_GROUP * SN_ROW + at % SN_ROW);
+            if (i >= self->kept_of_bones || sn_bone_weight(rule, run->inputs, bone, 1) > 0) {
+                result[at] = pose[at];
+            }
         }
         from = result;
     }
@@ -162,6 +168,7 @@ static void list_kept(const sn_preparing *prep, sn_selection selection, sn_seque
         const uint32_t rows = i / SN_ROW < blocks.rotation_count ? 4 : 1;
         for (uint32_t row = 0; row < rows && (!blocks.weights || blocks.weights[i] > 0); row++) {
             kept[self->kept_count++] = blocks.at[i / SN_ROW] + row * SN_ROW + i % SN_ROW;
+            self->kept_of_bones += blocks.at[i / SN_ROW] < prep->skeleton->morphs_at;
         }
     }
     self->kept = SN_COPY(prep->keep, uint32_t, kept, self->kept_count);

@@ -20,7 +20,8 @@ typedef struct sn_sequence {
     uint32_t count;
     const struct sn_step *steps;
     int32_t start;
-    uint32_t kept_count; /* the floats that a masked start takes from the pose so far */
+    uint32_t kept_count;    /* the floats that a masked start takes from the pose so far */
+    uint32_t kept_of_bones; /* they come before those of morphs */
     const uint32_t *kept;
     bool is_direct; /* at weight 1 the steps may run on the outer pose itself */
     bool crossfades;

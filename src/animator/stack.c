@@ -1,5 +1,6 @@
 /* Prepares a level's rules, and works out which can hide those before them. */
 #include "animator/layers.h"
+#include "animator/masking.h"
 #include "animator/pose_links.h"
 #include "animator/stages.h"
 
@@ -8,6 +9,7 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     const sn_value *keys = description->items;
     const sn_rule_type *type = description->type;
     *rule = (sn_rule){.overlay = keys[SN_RULE_MODE].index == SN_MODE_OVERLAY};
+    rule->mask = keys[SN_RULE_BONES].target.input;
     *gate = (sn_gate){.weight = keys[SN_RULE_WEIGHT].target,
                       .most = rule->overlay || type->additive ? SN_MOST_ADDED : 1,
                       .hides_at = NAN,
@@ -22,7 +24,9 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     rule->data = sn_copy(prep->keep, description->data, 1, type->data_size, sizeof(double));
     const bool was_read = prep->pose_is_read;
     prep->pose_is_read |= sn_own_step_count(description) == description->step_count;
+    prep->masks_around += rule->mask != 0;
     type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
+    prep->masks_around -= rule->mask != 0;
     prep->pose_is_read = was_read;
     prep->scratch_in_use = scratch_before;
     if (rule->overlay) {
@@ -31,6 +35,9 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     }
     if (!rule->evaluate || rule->blocks.rotation_count + rule->blocks.row_count == 0) {
         return false;
+    }
+    if (rule->mask) {
+        sn_apply_mask_first(prep, whole, rule);
     }
     if (!was_read) {
         sn_read_pose_first(prep, description, rule, gate);

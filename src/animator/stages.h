@@ -14,6 +14,10 @@ uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
 
 sn_store *sn_new_store(const sn_preparing *prep, const char *id);
 
+/* ---- stores.c */
+
+void sn_declare_saved_store(const sn_preparing *prep, const sn_store *store);
+
 /* ---- catalog.c: what the file names, and games look up */
 
 void sn_list_names(const sn_preparing *prep, const sn_value *map, sn_names *names);

@@ -1,5 +1,7 @@
 /* The poses that snapshots show. */
 #include "animator/controllers.h"
+#include "animator/saved.h"
+#include "animator/stages.h"
 
 static const float *pose_of(const float *inputs, const sn_store *store, float shown) {
     return shown == 0 ? NULL : inputs + store->poses + (shown == 2 ? store->pose_floats : 0);
@@ -11,6 +13,26 @@ const float *sn_stored_pose(const sn_run *run, const sn_store *store) {
 
 const float *sn_last_stored(const sinew_instance *instance, const sn_store *store) {
     return pose_of(instance->inputs, store, instance->inputs[store->shown + 4]);
+}
+
+static bool shows_now_or_next(const sn_store *store, const sinew_instance *instance, float which) {
+    return instance->inputs[store->shown] == which || instance->inputs[store->shown + 4] == which;
+}
+
+static bool uses_first(const void *store, const sinew_instance *instance) {
+    return shows_now_or_next(store, instance, 1);
+}
+
+static bool uses_second(const void *store, const sinew_instance *instance) {
+    return shows_now_or_next(store, instance, 2);
+}
+
+void sn_declare_saved_store(const sn_preparing *prep, const sn_store *store) {
+    for (uint32_t input = store->shown; input <= store->shown + 4; input += 4) {
+        sn_declare_bound(prep, (sn_bound){.is_input = true, .is_whole = true, .index = input, .high = 2});
+    }
+    sn_declare_saved_pose(prep, store->poses, uses_first, store);
+    sn_declare_saved_pose(prep, store->poses + store->pose_floats, uses_second, store);
 }
 
 /* Fills the pose that does not show, and has it show from the next update on. */

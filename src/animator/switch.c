@@ -1,6 +1,7 @@
 /* Moves an instance to another animator: its state is built anew, filled by name, and then swapped in. */
 #include "animator/controllers.h"
 #include "animator/fade.h"
+#include "animator/runtime_masks.h"
 
 /* A smoothed value is written before its goal, which wins where the two are one. */
 static void keep_controller(const sinew_instance *old, sinew_controller was, sinew_instance *next,
@@ -87,13 +88,10 @@ bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
     const sinew_allocator allocator = sn_carved_allocator(instance);
     sinew_instance next = *instance;
     next.animator = animator;
-    next.is_stale = next.is_fading = next.was_switched = true;
-    sn_carving carving = {0};
-    sn_carve_state(&carving, &next);
-    if (!sn_carving_allocate(&carving, allocator)) {
+    next.is_stale = next.is_fading = true;
+    if (!sn_allocate_switched_state(&next, allocator)) {
         return false;
     }
-    sn_carve_state(&carving, &next);
     sn_start_state(&next, chosen.phase);
     if (!keep_pose(instance, &next, allocator)) {
         sn_release_carved(next.numbers);
@@ -105,6 +103,7 @@ bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
         keep_controllers(instance, &next);
     }
     keep_surroundings(instance, &next);
+    sn_keep_masks(instance, &next);
     if (instance->was_switched) {
         sn_release_carved(instance->numbers);
     }

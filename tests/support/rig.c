@@ -131,6 +131,11 @@ void rig_stir(const sinew_animator *animator, sinew_instance *instance, uint64_t
             sinew_store_frame(instance, i, (sinew_clip)(choice - 4), random_between(seed, 0, 1));
         }
     }
+    const uint32_t bones = (uint32_t)sinew_bone_count(sinew_animator_model(animator));
+    for (sinew_mask i = 0; i < sinew_mask_count(animator); i++) {
+        const sinew_bone bone = (sinew_bone)(random_next(seed) % bones);
+        sinew_set_mask_branch(instance, i, bone, random_between(seed, -1, 2));
+    }
 }
 
 void rig_single_output(const sinew_animator *animator, sinew_instance *instance, const sinew_output *output,

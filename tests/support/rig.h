@@ -46,7 +46,8 @@ const char *rig_error(const char *model_path, const char *members);
 void rig_random_rotation(uint64_t *seed, float spread, float rotation[4]);
 
 /* Gives the controllers and the place in the world seeded values, often those at the ends of a range, and now
- * and then fills a snapshot. It asserts nothing, so any thread may call it. */
+ * and then fills a snapshot. It changes the masks that it may. It asserts nothing, so any thread may call it.
+ */
 void rig_stir(const sinew_animator *animator, sinew_instance *instance, uint64_t *seed);
 
 /* Writes what sinew_pose_crowd should, from the outputs of a single instance. It asserts nothing either. */

@@ -17,6 +17,7 @@ const char *const rig_rules[] = {
     "{'type': 'animation', 'clip': 'cubic', 'weight': ['a', 'f'], 'space': 'model', 'mode': 'overlay',"
     " 'bones': ['arm.L/']}",
     "{'type': 'animation', 'clip': 'swift', 'enabled': false}",
+    "{'type': 'animation', 'clip': 'gentle', 'weight': 'b', 'bones': 'limbs'}",
     "{'type': 'blend', 'weight': 'g', 'rules': [{'type': 'animation', 'clip': 'gentle', 'weight': 'a'},"
     " {'type': 'animation', 'clip': 'cubic', 'weight': 'wide'},"
     " {'type': 'animation', 'clip': 'stretchy', 'weight': 'c', 'detail': 2}]}",
@@ -134,7 +135,9 @@ static const char inner[] =
 const char *rig_members(const char *rules) {
     write_text("inner.json", json(inner));
     return text(
-        "'masks': {'upper': {'spine': 0.3, 'chest/': 1, 'hand.L/': 0.5}},"
+        "'masks': {'upper': {'spine': 0.3, 'chest/': 1, 'hand.L/': 0.5}, 'limbs': {'arm.L/': 1, 'thigh.R/': "
+        "0.6}},"
+        "'runtime_masks': ['limbs'],"
         "'fine_bones': {'eye.L': 1, 'eye.R': 1, 'hand.L/': 1, 'f00.L/': 2, 'f10.L/': 2, 'hand.R/': 3,"
         " 'toe.L': 1, 'toe.R': 2, 'tail3/': 2},"
         "'sockets': {'grip': {'bone': 'forearm.L', 'position': [0.1, 0, 0.05], 'rotation': [0, 30, 10]},"
