@@ -32,14 +32,23 @@ typedef struct rim_edge {
     uint32_t face, before, after;
 } rim_edge;
 
+/* These are data even where they are constant, as compilers turn constant bounds into branches. */
+typedef struct bounds {
+    double low, high;
+} bounds;
+
 typedef struct cell_axis {
-    double low, per_length;
+    bounds ends;
+    double per_length;
 } cell_axis;
 
 struct sn_triangles {
+    bounds finite, fraction;
+
     uint32_t stretch_count; /* 0 in a plane */
     const stretch *stretches;
     double direction[2];
+    bounds ends;
 
     uint32_t face_count, rim_count, cells_across;
     cell_axis axes[2];
@@ -49,13 +58,13 @@ struct sn_triangles {
 };
 
 /* NaN gives `low`. */
-SN_INLINE double held_within(double value, double low, double high) {
-    value = value > low ? value : low;
-    return value < high ? value : high;
+SN_INLINE double held_within(double value, bounds ends) {
+    value = value > ends.low ? value : ends.low;
+    return value < ends.high ? value : ends.high;
 }
 
 SN_INLINE sn_corners between(const uint32_t points[2], double fraction) {
-    const float second = lanes_clamp((float)fraction, 0, 1);
+    const float second = (float)fraction;
     return (sn_corners){{points[0], points[1], points[1]}, {1 - second, second, 0}};
 }
 
@@ -66,7 +75,7 @@ SN_INLINE double place_on_line(const sn_triangles *self, double x, double y) {
 }
 
 SN_INLINE sn_corners corners_on_line(const sn_triangles *self, double x, double y) {
-    const double place = place_on_line(self, x, y);
+    const double place = held_within(place_on_line(self, x, y), self->ends);
     const stretch *found = self->stretches;
     for (uint32_t count = self->stretch_count; count > 1; count -= count / 2) {
         found = found[count / 2].start <= place ? found + count / 2 : found;
@@ -125,40 +134,45 @@ SN_INLINE sn_corners shares_of(const face *f, double a, double b, double c) {
                         {(float)(a * per_area), (float)(b * per_area), (float)(c * per_area)}};
 }
 
+SN_INLINE double at_least_0(double value) {
+    return (value + fabs(value)) / 2;
+}
+
 static sn_corners corners_from(const sn_triangles *self, uint32_t start, double x, double y) {
     const uint32_t found = walk(self, start, x, y);
     if (found & RIM) {
         const rim_edge *edge = nearest_edge(self, &self->rim[found & ~RIM], x, y);
-        return between(edge->points, fraction_along(edge, x, y));
+        return between(edge->points, held_within(fraction_along(edge, x, y), self->fraction));
     }
     const face *f = &self->faces[found];
-    const double a = held_within(area_at(f, 1, 2, x, y), 0, DBL_MAX);
-    const double b = held_within(area_at(f, 2, 0, x, y), 0, DBL_MAX);
-    const double c = held_within(area_at(f, 0, 1, x, y), 0, DBL_MAX);
+    const double a = at_least_0(area_at(f, 1, 2, x, y));
+    const double b = at_least_0(area_at(f, 2, 0, x, y));
+    const double c = at_least_0(area_at(f, 0, 1, x, y));
     return a + b + c > 0 ? shares_of(f, a, b, c) : between(f->triangle.points, 0);
 }
 
 SN_INLINE uint32_t cell_along(const sn_triangles *self, int axis, double value) {
-    const double cell = (value - self->axes[axis].low) * self->axes[axis].per_length;
-    return (uint32_t)held_within(cell, 0, self->cells_across - 1);
+    const cell_axis *cells = &self->axes[axis];
+    return (uint32_t)((held_within(value, cells->ends) - cells->ends.low) * cells->per_length);
 }
 
-sn_corners sn_corners_at(const sn_triangles *triangles, float x, float y) {
-    x = lanes_clamp(x, -FLT_MAX, FLT_MAX);
-    y = lanes_clamp(y, -FLT_MAX, FLT_MAX);
-    if (triangles->stretch_count > 0) {
-        return corners_on_line(triangles, x, y);
-    }
-    const uint32_t start =
-        triangles->cells[cell_along(triangles, 1, y) * triangles->cells_across + cell_along(triangles, 0, x)];
-    const face *f = &triangles->faces[start];
+SN_INLINE sn_corners corners_in_plane(const sn_triangles *self, double x, double y) {
+    const uint32_t start = self->cells[cell_along(self, 1, y) * self->cells_across + cell_along(self, 0, x)];
+    const face *f = &self->faces[start];
     const double a = area_at(f, 1, 2, x, y);
     const double b = area_at(f, 2, 0, x, y);
     const double c = area_at(f, 0, 1, x, y);
     if (SN_LIKELY((a >= 0) & (b >= 0) & (c >= 0) & (a + b + c > 0))) {
         return shares_of(f, a, b, c);
     }
-    return corners_from(triangles, start, x, y);
+    return corners_from(self, start, x, y);
+}
+
+sn_corners sn_corners_at(const sn_triangles *triangles, float x, float y) {
+    const double finite_x = held_within(x, triangles->finite);
+    const double finite_y = held_within(y, triangles->finite);
+    return triangles->stretch_count > 0 ? corners_on_line(triangles, finite_x, finite_y)
+                                        : corners_in_plane(triangles, finite_x, finite_y);
 }
 
 /* ---- Lines */
@@ -222,6 +236,7 @@ static bool lay_line(sn_triangles *self, const point_set *points, sn_arena *aren
         stretches[i].points[1] = stretches[i + 1].points[0];
         is_line &= length > 0;
     }
+    self->ends = (bounds){stretches[0].start, stretches[points->count - 1].start};
     self->stretches = stretches;
     self->stretch_count = points->count > 1 ? points->count - 1 : 1;
     return is_line;
@@ -309,8 +324,9 @@ static void lay_cells(sn_triangles *self, const point_set *points, sn_arena *kee
         across *= 2;
     }
     for (int axis = 0; axis < 2; axis++) {
-        self->axes[axis] =
-            (cell_axis){points->at[points->least[axis]][axis], across / extent_of(points, axis)};
+        const bounds ends = {points->at[points->least[axis]][axis], points->at[points->greatest[axis]][axis]};
+        /* The far end is still within the last cell. */
+        self->axes[axis] = (cell_axis){ends, (across - 0.01) / extent_of(points, axis)};
     }
     uint32_t *cells = SN_NEW(keep, uint32_t, across * across);
     uint32_t at = self->rim[0].face;
@@ -318,8 +334,8 @@ static void lay_cells(sn_triangles *self, const point_set *points, sn_arena *kee
         /* To and fro, so that each walk starts next to where it ends. */
         const uint32_t row = i / across;
         const uint32_t column = row % 2 == 0 ? i % across : across - 1 - i % across;
-        const double x = self->axes[0].low + (column + 0.5) / self->axes[0].per_length;
-        const double y = self->axes[1].low + (row + 0.5) / self->axes[1].per_length;
+        const double x = self->axes[0].ends.low + (column + 0.5) / self->axes[0].per_length;
+        const double y = self->axes[1].ends.low + (row + 0.5) / self->axes[1].per_length;
         at = walk(self, at, x, y);
         at = at & RIM ? nearest_edge(self, &self->rim[at & ~RIM], x, y)->face : at;
         cells[row * across + column] = at;
@@ -349,6 +365,8 @@ const sn_triangles *sn_triangulate(const float (*points)[2], uint32_t count, sn_
         lay_faces(self, list, &set, keep, work);
         lay_cells(self, &set, keep);
     }
+    self->finite = (bounds){-FLT_MAX, FLT_MAX};
+    self->fraction = (bounds){0, 1};
     sn_arena_free(work);
     return self;
 }

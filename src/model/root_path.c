@@ -6,6 +6,8 @@
 /* Leaves room to add and multiply, and still to fit a float. */
 #define FARTHEST 1e30
 
+enum { CELLS_PER_LEG = 4 };
+
 typedef struct leg {
     double seconds;
     sn_motion place, per_second;
@@ -15,7 +17,11 @@ struct sn_root_path {
     const leg *legs; /* the last stands still, and one more after it starts at infinity */
     uint32_t last;
     bool turns; /* if not, it faces +Z throughout */
-    double legs_per_second, start;
+    double start;
+
+    /* Equal spans of time, each with the last leg that starts before it. Few hold the start of two. */
+    const uint32_t *cells;
+    double cells_per_second, last_cell;
 };
 
 static sn_motion turned(sn_motion motion, double degrees) {
@@ -60,6 +66,11 @@ sn_motion sn_motion_times(sn_motion motion, double times) {
                        bounded(motion.degrees * times)};
 }
 
+SN_INLINE uint32_t cell_at(const sn_root_path *path, double seconds) {
+    const double cell = seconds * path->cells_per_second;
+    return (uint32_t)(cell < path->last_cell ? cell : path->last_cell);
+}
+
 static const leg *search(const sn_root_path *path, double seconds) {
     const leg *found = path->legs;
     for (uint32_t count = path->last + 1; count > 1; count -= count / 2) {
@@ -71,10 +82,9 @@ static const leg *search(const sn_root_path *path, double seconds) {
 SN_INLINE sn_motion place_at(const sn_root_path *path, double seconds) {
     seconds += path->start;
     seconds = seconds > 0 ? seconds : 0;
-    /* Most paths have evenly spaced keys. */
-    const double guess = seconds * path->legs_per_second;
-    const leg *at = &path->legs[(uint32_t)(guess < path->last ? guess : path->last)];
-    if (!SN_LIKELY(at[0].seconds <= seconds && seconds < at[1].seconds)) {
+    const leg *at = &path->legs[path->cells[cell_at(path, seconds)]];
+    at += at[1].seconds <= seconds;
+    if (!SN_LIKELY(seconds < at[1].seconds)) {
         at = search(path, seconds);
     }
     const double since = seconds - at->seconds;
@@ -90,6 +100,20 @@ sn_motion sn_path_motion(const sn_root_path *path, double from, double to) {
     const sn_motion start = place_at(path, from);
     const sn_motion motion = difference(start, place_at(path, to));
     return path->turns ? turned(motion, -start.degrees) : motion;
+}
+
+static void lay_cells(sn_root_path *path, sn_arena *keep) {
+    const uint32_t count = CELLS_PER_LEG * path->last;
+    uint32_t *cells = SN_NEW(keep, uint32_t, count);
+    path->cells_per_second = count / path->legs[path->last].seconds;
+    path->last_cell = count - 1;
+    for (uint32_t cell = 0, at = 0; cell < count; cell++) {
+        while (cell_at(path, path->legs[at + 1].seconds) < cell) {
+            at++;
+        }
+        cells[cell] = at;
+    }
+    path->cells = cells;
 }
 
 const sn_root_path *sn_path_through(const double *times, const sn_motion *places, uint32_t count,
@@ -111,7 +135,7 @@ const sn_root_path *sn_path_through(const double *times, const sn_motion *places
     legs[count].seconds = INFINITY;
     path->legs = legs;
     path->last = count - 1;
-    path->legs_per_second = path->last / times[path->last];
+    lay_cells(path, keep);
     return path;
 }
 

@@ -20,8 +20,8 @@ sn_motion sn_motion_times(sn_motion motion, double times);
 /* From one time within the clip to another, which may be earlier. */
 sn_motion sn_path_motion(const sn_root_path *path, double from, double to);
 
-/* `places` are motions from the model's origin, joined by straight lines. There are at least two, and their
- * times never fall: two at one time make a jump. */
+/* `places` are motions from the model's origin, joined by straight lines. Their times go from 0 to something
+ * later, and never fall: two at one time make a jump. */
 const sn_root_path *sn_path_through(const double *times, const sn_motion *places, uint32_t count,
                                     sn_arena *keep);
 
