@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "support/animating.h"
 
 START_TEST(help_and_version_go_to_standard_output) {
     ck_assert_str_eq(output_of(SINEW("--version")), "sinew " SINEW_VERSION "\n");
@@ -130,6 +131,21 @@ START_TEST(check_reports_all_errors_of_all_files) {
 }
 END_TEST
 
+START_TEST(info_shows_cuts_events_and_root_travel) {
+    write_doll(NULL);
+    write_text("cut.json",
+               json("{'model': 'doll.gltf', 'root_motion': 'hips', 'clips': {'End': {'from': 'Slide',"
+                    " 'range': [0.5, 1], 'events': [{'name': 'stop', 'time': 0.25}]}}, 'precision': 0}"));
+    assert_contains(output_of(SINEW("info", "cut.json")),
+                    "    cut from Slide, 0.500 to 1.000 s\n"
+                    "    root moves 5 along X and 0 along Z, and turns 0 degrees\n"
+                    "    event stop at 0.250 s\n");
+    assert_contains(output_of(SINEW("info", "cut.json", "--json")),
+                    json("'from': 'Slide', 'range': [0.5, 1], 'root_motion': [5, 0, 0, 0], "
+                         "'events': [{'name': 'stop', 'time': 0.25}]}"));
+}
+END_TEST
+
 START_TEST(info_lists_what_programmer_and_artist_agree_on) {
     const char *whole = output_of(SINEW("info", "puppet.json", "--json"));
     ck_assert_int_eq(cJSON_GetArraySize(member(json_text(whole), "bones")), 5);
@@ -171,6 +187,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_code_path_runs_or_is_a_bad_call);
     tcase_add_test(tests, a_failed_write_exits_with_1);
     tcase_add_test(tests, check_reports_all_errors_of_all_files);
+    tcase_add_test(tests, info_shows_cuts_events_and_root_travel);
     tcase_add_test(tests, info_lists_what_programmer_and_artist_agree_on);
     tcase_add_test(tests, names_cannot_break_json_or_a_terminal);
 }
