@@ -11,6 +11,11 @@
 /* Marks a neighbour that is an edge of the rim. */
 #define RIM 0x80000000U
 
+/* Shares of an axis by which a point may miss a line that it is meant to be on: rounded to floats, and
+ * written with three digits. */
+#define ROUNDING (4 * FLT_EPSILON)
+#define WRITING 1e-3
+
 enum { FEWEST_CELLS_ACROSS = 32, MOST_CELLS_ACROSS = 256 };
 
 /* From one point of a line to the next. */
@@ -22,6 +27,7 @@ typedef struct stretch {
 typedef struct face {
     double x[3], y[3];
     sn_triangle triangle;
+    uint32_t stand_in; /* its own index; for a sliver, RIM and an edge under it */
 } face;
 
 /* They go round counter-clockwise. */
@@ -124,7 +130,7 @@ static uint32_t walk(const sn_triangles *self, uint32_t at, double x, double y) 
         last = at;
         at = next;
     }
-    return at;
+    return at & RIM ? at : self->faces[at].stand_in;
 }
 
 SN_INLINE sn_corners shares_of(const face *f, double a, double b, double c) {
@@ -187,22 +193,25 @@ static double extent_of(const point_set *points, int axis) {
     return (double)points->at[points->greatest[axis]][axis] - points->at[points->least[axis]][axis];
 }
 
-/* Whether only rounding to floats keeps `middle` off the line from `a` to `b`. */
-static bool is_on_line(const float *a, const float *middle, const float *b) {
+static double rounding_on(const point_set *points, int axis) {
+    return ROUNDING * fmaxf(-points->at[points->least[axis]][axis], points->at[points->greatest[axis]][axis]);
+}
+
+/* Whether `middle` is between `a` and `b`, give or take so much on each axis. */
+static bool is_on_line(const float *a, const float *middle, const float *b, const double slack[2]) {
     double along[2];
     double offset[2];
-    double size[2];
+
     for (int axis = 0; axis < 2; axis++) {
         along[axis] = (double)b[axis] - a[axis];
         offset[axis] = (double)middle[axis] - a[axis];
-        size[axis] = fmaxf(fabsf(a[axis]), fabsf(b[axis]));
     }
     const double area = fabs(along[0] * offset[1] - along[1] * offset[0]);
     const double squared = along[0] * along[0] + along[1] * along[1];
     const double reach = along[0] * offset[0] + along[1] * offset[1];
-    const double rounding = 4 * FLT_EPSILON * (fabs(along[0]) * size[1] + fabs(along[1]) * size[0]);
-    /* Points that are only a few floats apart are still meant to be apart. */
-    return area == 0 || (area <= rounding && area <= 0.01 * fmin(reach, squared - reach));
+    const double allowed = fabs(along[0]) * slack[1] + fabs(along[1]) * slack[0];
+    /* A sharp bend is meant, however small it is. */
+    return area == 0 || (area <= allowed && area <= 0.01 * fmin(reach, squared - reach));
 }
 
 static int by_start(const void *first, const void *second) {
@@ -223,11 +232,13 @@ static bool lay_line(sn_triangles *self, const point_set *points, sn_arena *aren
     self->direction[!axis] =
         first == last ? 0 : ((double)last[!axis] - first[!axis]) / extent_of(points, axis);
 
+    double slack[2] = {0};
+    slack[!axis] = WRITING * extent_of(points, !axis) + rounding_on(points, 0) + rounding_on(points, 1);
     bool is_line = true;
     stretch *stretches = SN_NEW(arena, stretch, points->count);
     for (uint32_t i = 0; i < points->count; i++) {
         stretches[i] = (stretch){place_on_line(self, points->at[i][0], points->at[i][1]), 0, {i, i}};
-        is_line &= is_on_line(first, points->at[i], last);
+        is_line &= is_on_line(first, points->at[i], last, slack);
     }
     qsort(stretches, points->count, sizeof *stretches, by_start);
     for (uint32_t i = 0; i + 1 < points->count; i++) {
@@ -244,9 +255,11 @@ static bool lay_line(sn_triangles *self, const point_set *points, sn_arena *aren
 
 /* ---- Planes */
 
-/* Rounding may put a point of a slanted edge just inside it. The sliver between would hide that point from
- * all positions outside, so it goes. */
-static void remove_slivers(sn_triangle_list list, const point_set *points, sn_arena *scratch) {
+/* Rounding may put a point of the hull just inside it. The sliver between would hide that point from all
+ * positions outside, so the rim runs under it. Gives, per triangle, 1 + the point that it hides, or 0. */
+static const uint32_t *find_slivers(sn_triangle_list list, const point_set *points, sn_arena *scratch) {
+    const double slack[] = {rounding_on(points, 0), rounding_on(points, 1)};
+    uint32_t *hidden = SN_NEW(scratch, uint32_t, list.count);
     bool *is_on_rim = SN_NEW(scratch, bool, points->count);
     uint32_t *open_sides = SN_NEW(scratch, uint32_t, 3 * (uint64_t)list.count);
     uint32_t open_count = 0;
@@ -258,22 +271,21 @@ static void remove_slivers(sn_triangle_list list, const point_set *points, sn_ar
     }
     while (open_count > 0) {
         const uint32_t side = open_sides[--open_count];
-        sn_triangle *sliver = &list.items[side / 3];
-        const uint32_t middle = sliver->points[side % 3];
-        if (is_on_rim[middle] || !is_on_line(points->at[sliver->points[(side + 1) % 3]], points->at[middle],
-                                             points->at[sliver->points[(side + 2) % 3]])) {
+        const sn_triangle *outer = &list.items[side / 3];
+        const uint32_t middle = outer->points[side % 3];
+        if (is_on_rim[middle] || !is_on_line(points->at[outer->points[(side + 1) % 3]], points->at[middle],
+                                             points->at[outer->points[(side + 2) % 3]], slack)) {
             continue;
         }
         is_on_rim[middle] = true;
+        hidden[side / 3] = 1 + middle;
         for (uint32_t i = 1; i < 3; i++) {
-            const uint32_t inner = sliver->neighbours[(side + i) % 3];
-            uint32_t *back = list.items[inner].neighbours;
-            const uint32_t shared = (back[1] == side / 3) + 2U * (back[2] == side / 3);
-            back[shared] = SN_NO_TRIANGLE;
-            open_sides[open_count++] = 3 * inner + shared;
+            const uint32_t inner = outer->neighbours[(side + i) % 3];
+            const uint32_t *back = list.items[inner].neighbours;
+            open_sides[open_count++] = 3 * inner + (back[1] == side / 3) + 2U * (back[2] == side / 3);
         }
-        *sliver = (sn_triangle){{0}, {0}};
     }
+    return hidden;
 }
 
 static rim_edge edge_of(const face *faces, uint32_t index, uint32_t side) {
@@ -290,28 +302,44 @@ static rim_edge edge_of(const face *faces, uint32_t index, uint32_t side) {
                       .face = index};
 }
 
-static void lay_faces(sn_triangles *self, sn_triangle_list list, const point_set *points, sn_arena *keep,
-                      sn_arena *scratch) {
+static face *faces_of(sn_triangle_list list, const point_set *points, sn_arena *keep) {
     face *faces = SN_NEW(keep, face, list.count);
-    rim_edge *rim = SN_NEW(scratch, rim_edge, points->count);
-    uint32_t *leaving = SN_NEW(scratch, uint32_t, points->count); /* per point of the rim, its edge */
     for (uint32_t i = 0; i < list.count; i++) {
         faces[i].triangle = list.items[i];
         for (int corner = 0; corner < 3; corner++) {
             faces[i].x[corner] = points->at[list.items[i].points[corner]][0];
             faces[i].y[corner] = points->at[list.items[i].points[corner]][1];
         }
-        for (uint32_t side = 0; side < 3; side++) {
-            if (list.items[i].neighbours[side] == SN_NO_TRIANGLE) {
-                rim[self->rim_count] = edge_of(faces, i, side);
-                leaving[rim[self->rim_count].points[0]] = self->rim_count;
-                faces[i].triangle.neighbours[side] = RIM | self->rim_count++;
-            }
+    }
+    return faces;
+}
+
+static void lay_faces(sn_triangles *self, sn_triangle_list list, const point_set *points, sn_arena *keep,
+                      sn_arena *scratch) {
+    face *faces = faces_of(list, points, keep);
+    const uint32_t *hidden = find_slivers(list, points, scratch);
+    rim_edge *rim = SN_NEW(scratch, rim_edge, points->count);
+    uint32_t *leaving = SN_NEW(scratch, uint32_t, points->count); /* per point of the rim, its edge */
+    for (uint32_t side = 0; side < 3 * list.count; side++) {
+        const uint32_t beyond = list.items[side / 3].neighbours[side % 3];
+        if (!hidden[side / 3] && (beyond == SN_NO_TRIANGLE || hidden[beyond])) {
+            rim[self->rim_count] = edge_of(faces, side / 3, side % 3);
+            leaving[rim[self->rim_count].points[0]] = self->rim_count;
+            self->rim_count++;
         }
     }
     for (uint32_t i = 0; i < self->rim_count; i++) {
         rim[i].after = leaving[rim[i].points[1]];
         rim[rim[i].after].before = i;
+    }
+    for (uint32_t i = 0; i < list.count; i++) {
+        sn_triangle *triangle = &faces[i].triangle;
+        faces[i].stand_in = hidden[i] ? RIM | leaving[hidden[i] - 1] : i;
+        for (int side = 0; side < 3; side++) {
+            if (triangle->neighbours[side] == SN_NO_TRIANGLE) {
+                triangle->neighbours[side] = RIM | leaving[triangle->points[(side + 1) % 3]];
+            }
+        }
     }
     self->face_count = list.count;
     self->faces = faces;
@@ -361,7 +389,6 @@ const sn_triangles *sn_triangulate(const float (*points)[2], uint32_t count, sn_
         self->stretches = SN_COPY(keep, stretch, self->stretches, self->stretch_count);
     } else {
         *self = (sn_triangles){0};
-        remove_slivers(list, &set, work);
         lay_faces(self, list, &set, keep, work);
         lay_cells(self, &set, keep);
     }

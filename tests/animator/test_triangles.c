@@ -279,7 +279,7 @@ END_TEST
 START_TEST(the_diagonals_of_a_grid_meet_at_its_centre) {
     add_grid(3);
     for (int i = 0; i < 4; i++) {
-        assert_near(weight_of(corners_at(i % 2 ? 1.5F : 4.5F, i / 2 ? 90 : -90), 4), 0.5, 0);
+        assert_near(weight_of(corners_at(i % 2 ? 1.5F : 4.5F, i >= 2 ? 90 : -90), 4), 0.5, 0);
     }
 }
 END_TEST
@@ -293,6 +293,48 @@ START_TEST(a_point_on_a_slanted_edge_shows_from_outside) {
         add_point(0, 1);
         triangulate();
         assert_near(weight_of(corners_at(points[0][0] + 1, points[0][1] + 1), 0), 1, 1e-3);
+    }
+}
+END_TEST
+
+START_TEST(points_that_are_meant_to_be_on_a_line_count_as_one) {
+    static const double middles[][4] = {{1, 0.333, 3, 1}, {1, 1e-16, 3, 0}, {1e-7, 1, 0, 3}};
+    add_point(middles[_i][0], middles[_i][1]);
+    add_point(0, 0);
+    add_point(middles[_i][2], middles[_i][3]);
+    triangulate();
+    for (int aside = -1; aside <= 1; aside++) {
+        const float step = 0.01F * (float)aside;
+        assert_near(
+            weight_of(corners_at(points[0][0] - points[2][1] * step, points[0][1] + points[2][0] * step), 0),
+            1, 1e-5);
+    }
+}
+END_TEST
+
+START_TEST(the_centre_of_half_a_circle_shows_from_behind) {
+    add_point(0, 0);
+    for (int i = 0; i <= 4; i++) {
+        add_point(cos(i * acos(-1) / 4), -sin(i * acos(-1) / 4) * (i == 4 ? -1 : 1));
+    }
+    triangulate();
+    assert_near(weight_of(corners_at(0, 0.5F), 0), 1, 1e-6);
+}
+END_TEST
+
+/* Too crooked for a line, and thin enough for slivers on both sides. */
+START_TEST(a_crooked_line_still_finds_its_points) {
+    uint64_t seed = 8;
+    for (int round = 0; round < 300; round++) {
+        count = 0;
+        add_point(0.5, 0.6 + 3e-7);
+        for (int i = 0; i < 12; i++) {
+            add_point(i * 0.1, 0.1 + i * 0.1 + random_between(&seed, -1e-6F, 1e-6F));
+        }
+        triangulate();
+        for (uint32_t i = 0; i < count; i++) {
+            REQUIRE(weight_of(corners_at(points[i][0], points[i][1]), i) == 1);
+        }
     }
 }
 END_TEST
@@ -350,6 +392,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_the_ends_of_an_edge_count_on_it);
     tcase_add_test(tests, the_diagonals_of_a_grid_meet_at_its_centre);
     tcase_add_test(tests, a_point_on_a_slanted_edge_shows_from_outside);
+    tcase_add_loop_test(tests, points_that_are_meant_to_be_on_a_line_count_as_one, 0, 3);
+    tcase_add_test(tests, the_centre_of_half_a_circle_shows_from_behind);
+    tcase_add_test(tests, a_crooked_line_still_finds_its_points);
     tcase_add_test(tests, thousands_of_points_are_all_found);
     tcase_add_test(tests, the_predicates_are_exact);
 }
