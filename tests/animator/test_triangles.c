@@ -354,8 +354,9 @@ START_TEST(the_predicates_are_exact) {
         int64_t whole[4][2];
         float at[4][2];
         for (int i = 0; i < 8; i++) {
-            whole[i / 2][i % 2] = (int64_t)(random_next(&seed) % 4) * 4099 + (random_next(&seed) % 8 == 0);
-            at[i / 2][i % 2] = ldexpf((float)(whole[i / 2][i % 2] + 7654321), round % 200 - 100);
+            int64_t *coordinate = &whole[i / 2][i % 2];
+            *coordinate = (int64_t)(random_next(&seed) % 4) * 4099 + (random_next(&seed) % 8 == 0);
+            at[i / 2][i % 2] = ldexpf((float)(*coordinate + 7654321), round % 200 - 100);
         }
         int64_t area = 0;
         int64_t circle = 0;
