@@ -169,6 +169,7 @@ struct sinew_animator {
     const sn_store **stores; /* those with an id */
     sn_store *below;         /* the pose under a layer; NULL unless it is one */
     sn_names controller_names, clip_names, socket_names, store_names;
+    const struct sn_retargeted *retargeted; /* the first such library, or NULL */
 
     int32_t mask_count; /* those that a game may change */
     struct sn_runtime_mask *masks;
@@ -204,6 +205,7 @@ typedef struct sn_sources {
     const sinew_model *model; /* NULL if it failed to load */
     sn_clip_set *libraries;   /* one for each that the description lists */
     bool has_all_clips;       /* false if a file failed to load, when an unknown clip is no news */
+    const struct sn_retargeted *retargeted;
     sn_inner_file *inner_files;
     uint64_t inner_clip_count; /* in the glTF files that only those name */
     int32_t controller_count;  /* with those of each use of an inner file */

@@ -74,6 +74,7 @@ typedef struct sn_key {
     bool shorthand;            /* the object may be written as its first member alone */
     const struct sn_key *item; /* of a list or a map */
     sn_kind names;             /* of a map: SN_KIND_TEXT for new ones, or what they name */
+    bool or_boolean;           /* the map may be true or false instead. Its number is 1 unless it is false */
     uint32_t most;             /* items, if there is a limit */
 } sn_key;
 

@@ -7,12 +7,20 @@
 const char *const sn_space_words[] = {[SN_SPACE_LOCAL] = "local", [SN_SPACE_MODEL] = "model", NULL};
 const char *const sn_missing_words[] = {[SN_MISSING_REST] = "rest", [SN_MISSING_KEEP] = "keep", NULL};
 
+static const sn_key their_bone_key = {"bone", SN_KIND_TEXT,
+                                      .help = "The library's bone that drives it, or \"\" for none."};
+
 static const sn_key library_keys[] = {
     [SN_LIBRARY_FILE] = {"file", SN_KIND_FILE,
                          .help = "A glTF file. Its bones and morphs match the model's by name.",
                          .required = true},
     [SN_LIBRARY_PREFIX] = {"prefix", SN_KIND_TEXT, .help = "Goes in front of the name of each of its clips.",
                            .otherwise = "none"},
+    [SN_LIBRARY_RETARGET] =
+        {"retarget", SN_KIND_MAP,
+         .help = "Fits its clips to a model with another skeleton. `true` matches two humanoids. Pairs from "
+                 "our bones to theirs mend that match, or match any other creatures.",
+         .otherwise = "false", .item = &their_bone_key, .names = SN_KIND_BONE, .or_boolean = true},
 };
 
 static const sn_key event_keys[] = {

@@ -101,8 +101,8 @@ void sn_refuse_without(sn_call *call, const char *option, const char *needed) {
     }
 }
 
-sn_numbers sn_parse_numbers(sn_call *call, const char *text, char separator) {
-    sn_numbers numbers = {0};
+sn_number_list sn_parse_numbers(sn_call *call, const char *text, char separator) {
+    sn_number_list numbers = {0};
     for (char *part = sn_copy_text(call->arena, text); part;) {
         char *next = strchr(part, separator);
         if (next) {
@@ -110,7 +110,7 @@ sn_numbers sn_parse_numbers(sn_call *call, const char *text, char separator) {
         }
         double number = 0;
         if (!sn_parse_number(part, &number) || fabs(number) > FLT_MAX) {
-            return (sn_numbers){0};
+            return (sn_number_list){0};
         }
         *SN_PUSH(call->arena, numbers.values, numbers.count) = (float)number;
         part = next;

@@ -58,13 +58,13 @@ const char *sn_required(sn_call *call, const char *option, const char *what);
 void sn_refuse_both(sn_call *call, const char *option, const char *other);
 void sn_refuse_without(sn_call *call, const char *option, const char *needed);
 
-typedef struct sn_numbers {
+typedef struct sn_number_list {
     int32_t count;
     float *values;
-} sn_numbers;
+} sn_number_list;
 
 /* Reads one or more numbers with `separator` between them; none if `text` is anything else. */
-sn_numbers sn_parse_numbers(sn_call *call, const char *text, char separator);
+sn_number_list sn_parse_numbers(sn_call *call, const char *text, char separator);
 
 /* An option's value, or `absent`. One that is no such number is a bad call. */
 int32_t sn_given_whole(sn_call *call, const char *option, int32_t least, int32_t most, int32_t absent);

@@ -127,5 +127,8 @@ void sn_print_info_json(sn_arena *arena, const sn_subject *subject) {
         }
         printf("]");
     }
+    const sn_anatomy body = sn_anatomy_of(subject->model, arena);
+    const sn_humanoid human = sn_find_humanoid(&body);
+    sn_print_match_json(arena, subject, &human);
     printf("}\n");
 }

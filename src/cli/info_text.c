@@ -138,6 +138,9 @@ void sn_print_info_text(sn_arena *arena, const sn_subject *subject) {
         print_inputs(arena, subject);
     }
     print_clips(arena, subject->animator);
+    const sn_anatomy body = sn_anatomy_of(subject->model, arena);
+    const sn_humanoid human = sn_find_humanoid(&body);
+    sn_print_match_text(arena, subject, &human);
     print_meshes(arena, subject->model);
     print_bones(arena, subject->model);
 }

@@ -60,7 +60,7 @@ void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_mo
 /* A name may hold `=`, and numbers cannot. */
 static sn_action parse_setting(sn_call *call, const sn_subject *subject, const char *text) {
     const char *equals = strrchr(text, '=');
-    const sn_numbers numbers = equals ? sn_parse_numbers(call, equals + 1, ',') : (sn_numbers){0};
+    const sn_number_list numbers = equals ? sn_parse_numbers(call, equals + 1, ',') : (sn_number_list){0};
     if (numbers.count != 1 && numbers.count != 3 && numbers.count != 4) {
         sn_bad_call(call, "--set takes NAME=V, NAME=X,Y,Z or NAME=X,Y,Z,W, with numbers like 1.5, not \"%s\"",
                     text);
@@ -104,24 +104,24 @@ static void start_instance(sn_call *call, sn_playback *playback) {
     sinew_settle(playback->instance);
 }
 
-static sn_numbers clip_times(sn_call *call, float duration, int32_t samples) {
+static sn_number_list clip_times(sn_call *call, float duration, int32_t samples) {
     const char *given = sn_given(call, "--time");
     if (given) {
-        const sn_numbers times = sn_parse_numbers(call, given, ',');
+        const sn_number_list times = sn_parse_numbers(call, given, ',');
         if (times.count == 0) {
             sn_bad_call(call, "--time takes seconds with commas between them, as in 0,0.25,1, not \"%s\"",
                         given);
         }
         return times;
     }
-    const sn_numbers times = {duration > 0 ? samples : 1, SN_NEW(call->arena, float, samples)};
+    const sn_number_list times = {duration > 0 ? samples : 1, SN_NEW(call->arena, float, samples)};
     for (int32_t i = 1; i < times.count; i++) {
         times.values[i] = (float)((double)duration * i / (times.count - 1));
     }
     return times;
 }
 
-static sn_script sampling_script(sn_arena *arena, sinew_clip clip, sn_numbers times) {
+static sn_script sampling_script(sn_arena *arena, sinew_clip clip, sn_number_list times) {
     const sn_script script = {times.count, SN_NEW(arena, sn_step, times.count)};
     sn_action *actions = SN_NEW(arena, sn_action, times.count);
     for (int32_t i = 0; i < times.count; i++) {

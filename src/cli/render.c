@@ -37,7 +37,7 @@ static void read_view(sn_call *call, sn_sheet_options *options) {
             return;
         }
     }
-    const sn_numbers angles = sn_parse_numbers(call, text, ',');
+    const sn_number_list angles = sn_parse_numbers(call, text, ',');
     if (angles.count != 2) {
         sn_bad_call(call, "--view takes front, side, back, top or YAW,PITCH in degrees, not \"%s\"", text);
     }
@@ -54,7 +54,7 @@ static void read_size(sn_call *call, sn_sheet_options *options) {
     if (!text) {
         return;
     }
-    const sn_numbers sides = sn_parse_numbers(call, text, strchr(text, 'X') ? 'X' : 'x');
+    const sn_number_list sides = sn_parse_numbers(call, text, strchr(text, 'X') ? 'X' : 'x');
     if (sides.count != 2 || !is_side(sides.values[0]) || !is_side(sides.values[1])) {
         sn_bad_call(call, "--size takes WIDTHxHEIGHT, each from %d to %d, not \"%s\"", SN_MIN_FRAME_SIDE,
                     SN_MAX_FRAME_SIDE, text);

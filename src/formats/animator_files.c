@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "animator/keys.h"
+#include "formats/gltf.h"
 #include "formats/model_load.h"
+#include "retarget/retarget.h"
 
 sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit) {
     sn_named_file file = {.arena = sn_arena_child(&load->scratch)};
@@ -60,17 +62,33 @@ typedef struct clip_reading {
     sn_names paths;
     int32_t count;
     clip_file *files;
-    const sn_value *name; /* of the last of them */
+    const sn_value *name, *retarget; /* of the last of them; `retarget` is NULL unless it is on */
+    const sn_retargeted **next_retargeted;
 } clip_reading;
+
+static sn_clip_set retarget_clips(clip_reading *job, const sn_named_file *file, float precision) {
+    const sn_scene scene = sn_gltf_read(file->bytes, file->path, SN_GLTF_MESHES, file->arena, file->arena);
+    if (scene.clip_count == 0) {
+        sn_report(job->load, SINEW_WARNING, job->name->place, "%s has no clips", sn_file_name(file->path));
+    }
+    sn_retargeted *record = SN_NEW(job->keep, sn_retargeted, 1);
+    const sn_clip_set clips = sn_retarget_clips(&scene, file->path, job->sources->model, job->retarget,
+                                                precision, record, job->keep, file->arena);
+    *job->next_retargeted = record;
+    job->next_retargeted = &record->next;
+    return clips;
+}
 
 static void read_clips(void *context) {
     clip_reading *job = context;
     const sn_sources *sources = job->sources;
     const sn_named_file file = sn_open_named(job->load, job->name, SN_MAX_MODEL_BYTES);
-    if (sources->model) {
-        job->files[job->count - 1].clips = sn_library_read(
-            file.bytes, file.path, sources->model, sn_number(&sources->description->items[SN_FILE_PRECISION]),
-            job->name->place, job->keep, file.arena);
+    const float precision = sn_number(&sources->description->items[SN_FILE_PRECISION]);
+    if (sources->model && job->retarget) {
+        job->files[job->count - 1].clips = retarget_clips(job, &file, precision);
+    } else if (sources->model) {
+        job->files[job->count - 1].clips = sn_library_read(file.bytes, file.path, sources->model, precision,
+                                                           job->name->place, job->keep, file.arena);
     }
     sn_arena_free(file.arena);
 }
@@ -84,14 +102,20 @@ static bool add_file(clip_reading *job, const char *key, clip_file file) {
     return true;
 }
 
-static sn_clip_set clips_of(clip_reading *job, const sn_value *name, bool *has_all_clips) {
+static sn_clip_set clips_of(clip_reading *job, const sn_value *name, const sn_value *retarget,
+                            bool *has_all_clips) {
     if (!name->text) {
         *has_all_clips &= !name->broken;
         return (sn_clip_set){0};
     }
     const char *key = sn_path_key(&job->load->scratch, name->place->file, name->text);
+    if (retarget) {
+        /* Those with pairs of their own share nothing. No path has a line break. */
+        key = sn_format(&job->load->scratch, "%s\n%d", key, retarget->count > 0 ? (int)job->count : -1);
+    }
     if (add_file(job, key, (clip_file){.is_sound = false})) {
         job->name = name;
+        job->retarget = retarget;
         job->files[job->count - 1].is_sound = sn_try(job->load, read_clips, job);
     }
     const clip_file *file = &job->files[sn_names_find(&job->paths, key)];
@@ -105,7 +129,10 @@ static sn_clip_set *read_libraries(clip_reading *job, const sn_value *descriptio
     *has_all_clips = job->sources->model && !libraries->broken;
     for (int32_t i = 0; i < libraries->count; i++) {
         if (!libraries->items[i].broken) {
-            sets[i] = clips_of(job, &libraries->items[i].items[SN_LIBRARY_FILE], has_all_clips);
+            const sn_value *keys = libraries->items[i].items;
+            const sn_value *retarget =
+                sn_flag(&keys[SN_LIBRARY_RETARGET]) ? &keys[SN_LIBRARY_RETARGET] : NULL;
+            sets[i] = clips_of(job, &keys[SN_LIBRARY_FILE], retarget, has_all_clips);
         }
     }
     return sets;
@@ -125,13 +152,15 @@ static void add_own_model(clip_reading *job) {
 }
 
 void sn_read_clip_files(sn_arena *keep, sn_sources *sources) {
-    clip_reading job = {.load = keep->load, .keep = keep, .sources = sources};
+    clip_reading job = {
+        .load = keep->load, .keep = keep, .sources = sources, .next_retargeted = &sources->retargeted};
     sources->libraries = read_libraries(&job, sources->description, &sources->has_all_clips);
     add_own_model(&job);
     const int32_t outer_count = job.count;
     for (sn_inner_file *file = sources->inner_files; file; file = file->next) {
         file->libraries = read_libraries(&job, file->description, &file->has_all_clips);
-        file->model_clips = clips_of(&job, &file->description->items[SN_FILE_MODEL], &file->has_all_clips);
+        file->model_clips =
+            clips_of(&job, &file->description->items[SN_FILE_MODEL], NULL, &file->has_all_clips);
     }
     for (int32_t i = outer_count; i < job.count; i++) {
         sources->inner_clip_count += (uint64_t)job.files[i].clips.count;

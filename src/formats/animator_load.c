@@ -48,6 +48,7 @@ static void load_animator(void *context) {
     }
     sn_read_clip_files(&job->keep, sources);
     job->animator = sn_animator_prepare(sources, &job->keep, &load->scratch);
+    job->animator->retargeted = sources->retargeted;
 }
 
 static sinew_animator *finish(animator_loading *job, const char *path, const sinew_load_options *options,

@@ -225,8 +225,17 @@ static void read_named(reader *in, const cJSON *item, value_reader *read_one, co
 }
 
 static void read_map(reader *in, const cJSON *item, sn_value *map) {
+    const char *word = cJSON_IsString(item) ? item->valuestring : "";
+    if (map->key->or_boolean) {
+        map->numbers[0] = !cJSON_IsFalse(item) && !sn_same_word(word, "false");
+        if (!sn_flag(map) || cJSON_IsTrue(item) || sn_same_word(word, "true")) {
+            return;
+        }
+    }
     if (!cJSON_IsObject(item)) {
-        sn_report_expected(in->json, item, "an object, with a name for each member");
+        sn_report_expected(in->json, item,
+                           map->key->or_boolean ? "true, false or an object"
+                                                : "an object, with a name for each member");
         return;
     }
     read_named(in, item, read_value, map->key->item, map);

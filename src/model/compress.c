@@ -208,8 +208,8 @@ static void choose_frames(sn_draft *draft, sn_arena *scratch) {
     }
 }
 
-static sn_clip compress_clip(const sn_scene_clip *clip, const sn_binding *binding, float size,
-                             float precision, sn_arena *keep, sn_arena *scratch) {
+sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, float size, float precision,
+                         sn_arena *keep, sn_arena *scratch) {
     sn_arena *work = sn_arena_child(scratch);
     sn_draft draft = {.skeleton = binding->skeleton, .size = size, .precision = precision};
     sn_draft_bind(&draft, clip, binding, work);
@@ -232,7 +232,7 @@ sn_clip_set sn_compress_clips(const sn_scene *scene, const sn_binding *binding, 
                               sn_arena *keep, sn_arena *scratch) {
     sn_clip *clips = SN_NEW(keep, sn_clip, scene->clip_count);
     for (int32_t i = 0; i < scene->clip_count; i++) {
-        clips[i] = compress_clip(&scene->clips[i], binding, size, precision, keep, scratch);
+        clips[i] = sn_compress_clip(&scene->clips[i], binding, size, precision, keep, scratch);
     }
     return (sn_clip_set){scene->clip_count, clips};
 }

@@ -17,6 +17,8 @@ typedef struct sn_binding {
 sn_binding sn_bind(const sn_skeleton *skeleton, const sn_skeleton *source, sn_arena *scratch);
 
 /* `size` is the length that the tolerance of positions is a share of. */
+sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, float size, float precision,
+                         sn_arena *keep, sn_arena *scratch);
 sn_clip_set sn_compress_clips(const sn_scene *scene, const sn_binding *binding, float size, float precision,
                               sn_arena *keep, sn_arena *scratch);
 

@@ -93,7 +93,8 @@ static void print_kind(const sn_key *key) {
         print_kind(key->item);
         printf(", …]");
     } else if (key->kind == SN_KIND_MAP) {
-        printf("{%s: ", key->names == SN_KIND_TEXT ? "name" : name_of_kind(key->names));
+        printf("%s{%s: ", key->or_boolean ? "true, false or " : "",
+               key->names == SN_KIND_TEXT ? "name" : name_of_kind(key->names));
         print_kind(key->item);
         printf("}");
     } else if (key->kind == SN_KIND_OBJECT) {

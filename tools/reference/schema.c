@@ -165,7 +165,7 @@ static cJSON *map_schema(const sn_key *key) {
     if (key->most > 0) {
         cJSON_AddNumberToObject(schema, "maxProperties", key->most);
     }
-    return schema;
+    return key->or_boolean ? either(of_type("boolean"), schema) : schema;
 }
 
 /* No default case, so that the compiler asks for a new kind's. */
