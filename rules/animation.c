@@ -1,4 +1,5 @@
 #include "animator/model_space.h"
+#include "animator/shares.h"
 
 enum { CLIP, TIME, SPEED, LOOP, MISSING, SPACE };
 
@@ -52,6 +53,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     animation *self = rule->data;
     sn_select_for_clip(sn_clip_of(prep, &keys[CLIP]), keys[MISSING].index == SN_MISSING_KEEP, selection);
     rule->blocks = sn_selected_blocks(prep, selection);
+    sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_CLIP, .at = self->playhead.player});
     self->scratch = sn_scratch_pose(prep);
     if (keys[SPACE].index == SN_SPACE_LOCAL) {
         self->sampler = sn_sampler_for(prep, &keys[CLIP], &rule->blocks, NULL);

@@ -1,6 +1,7 @@
 #include <float.h>
 
 #include "animator/masking.h"
+#include "animator/shares.h"
 
 enum { RULES, THRESHOLD };
 
@@ -14,9 +15,6 @@ static const sn_key own_keys[] = {
          .help = "Where a bone's weights add up to less than this, the pose so far takes what is missing.",
          .defaults = {0.1}, .high = FLT_MAX},
 };
-
-/* Keeps the sum of all the children's weights finite. */
-#define MOST_WEIGHT 1e30F
 
 typedef struct layer {
     sn_gate gate;
@@ -100,7 +98,9 @@ static void evaluate_by_bone(const sn_rule *rule, const sn_run *run, float weigh
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     blend *self = rule->data;
     layer *layers = SN_NEW(prep->keep, layer, keys[RULES].count);
-    *self = (blend){.layers = layers, .threshold = lanes_clamp(sn_number(&keys[THRESHOLD]), 0, MOST_WEIGHT)};
+    *self =
+        (blend){.layers = layers, .threshold = lanes_clamp(sn_number(&keys[THRESHOLD]), 0, SN_MOST_AVERAGED)};
+    sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_AVERAGE, .threshold = self->threshold});
     self->layer_scratch = sn_scratch_pose(prep);
     self->sum_scratch = sn_scratch_pose(prep);
     self->totals_scratch = sn_scratch_pose(prep);
@@ -110,7 +110,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     for (int32_t i = 0; i < keys[RULES].count; i++) {
         layer *child = &layers[self->count];
         if (sn_prepare_rule(prep, &keys[RULES].items[i], true, &child->rule, &child->gate)) {
-            child->gate.most = MOST_WEIGHT;
+            child->gate.most = SN_MOST_AVERAGED;
             child->shares = child->rule.blocks;
             child->rule.blocks.weights = NULL;
             sn_cover_blocks(&child->shares, covered);

@@ -1,4 +1,5 @@
 #include "animator/masking.h"
+#include "animator/shares.h"
 
 enum { CLIP, TIME, SPEED, LOOP, REFERENCE, REFERENCE_TIME, MISSING, SPACE };
 
@@ -125,6 +126,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     difference *self = rule->data;
     sn_select_for_clip(sn_clip_of(prep, &keys[CLIP]), keys[MISSING].index == SN_MISSING_KEEP, selection);
     rule->blocks = sn_selected_blocks(prep, selection);
+    sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_CLIP, .at = self->clip_playhead.player});
     if (keys[SPACE].index == SN_SPACE_MODEL) {
         self->tree = sn_tree_of(prep, sn_turn_weights(prep, selection));
         sn_need_work(prep, ((size_t)self->tree.count + 1) * sizeof(tree_work));

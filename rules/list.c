@@ -8,6 +8,9 @@
     X(group)                                                                                                 \
     X(animator)                                                                                              \
     X(blend)                                                                                                 \
+    X(blend_space)                                                                                           \
+    X(state_machine)                                                                                         \
+    X(slot)                                                                                                  \
     X(bone_rotator)                                                                                          \
     X(bone_transform)                                                                                        \
     X(set_state)                                                                                             \

@@ -2,6 +2,7 @@
  * own that makes it right-handed again. Where its parent is the partner of its partner's parent the plane
  * cancels out, so only the top of each mirrored branch needs model space. */
 #include "animator/masking.h"
+#include "animator/shares.h"
 #include "animator/sides.h"
 
 enum { AXIS, RELATIVE_TO, PATTERNS, PAIRS, MORPH_PAIRS, FLIP };
@@ -340,6 +341,10 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     self->normal =
         keys[AXIS].given ? direction_of(&keys[AXIS]) : left_to_right(self, &keys[RELATIVE_TO], &symmetry);
     prepare_images(prep, &keys[FLIP], &symmetry, rule->mask != 0, self);
+    /* Root motion changes sides with the body, which a mirror in a bone's frame leaves where it is. */
+    if (self->frame.path.count == 0 && self->normal.x * self->normal.x > 0.5F) {
+        sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_MIRROR});
+    }
     self->before_scratch = sn_scratch_pose(prep);
     rule->evaluate = evaluate;
 }

@@ -1,4 +1,5 @@
 #include "animator/masking.h"
+#include "animator/shares.h"
 
 enum { CLIPS, CHOICE, TIME, SPEED, LOOP, MISSING };
 
@@ -53,11 +54,18 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     if (clips->count == 0) {
         sn_report(prep->load, SINEW_ERROR_VALUE, clips->place, "needs at least one clip");
     }
+    const bool is_states_first = prep->state.ending.count == 0;
     for (int32_t i = 0; i < clips->count; i++) {
         /* Declaring warns of a needless "speed", and once is enough. */
-        playheads[i] = i > 0 && keys[TIME].given ? sn_playhead_at(prep, &clips->items[i], &keys[TIME])
-                                                 : sn_declare_playhead(prep, &clips->items[i], &keys[TIME],
-                                                                       &keys[SPEED], &keys[LOOP]);
+        const bool is_quiet = i > 0 && keys[TIME].given;
+        const sn_value absent = {.given = false};
+        playheads[i] =
+            sn_declare_playhead(prep, &clips->items[i], &keys[TIME], is_quiet ? &absent : &keys[SPEED],
+                                is_quiet ? &absent : &keys[LOOP]);
+    }
+    if (is_states_first && prep->state.ending.count > 0) {
+        prep->state.ending.count = (uint32_t)clips->count;
+        prep->state.ending.choice = keys[CHOICE].steady;
     }
     *(selector *)data =
         (selector){.count = (uint32_t)clips->count, .choice = keys[CHOICE].target, .playheads = playheads};
@@ -81,6 +89,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     const float *bones =
         selection->whole && selection->bones ? zeros_and_ones(prep, selection->bones) : selection->bones;
     self->are_alike = true;
+    sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_CHOICE, .place = keys[CHOICE].steady});
     for (uint32_t i = 0; i < self->count; i++) {
         const sn_value *clip = &keys[CLIPS].items[i];
         sn_selection narrowed = *selection;
@@ -88,6 +97,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         sn_select_for_clip(sn_clip_of(prep, clip), keys[MISSING].index == SN_MISSING_KEEP, &narrowed);
         options[i].blocks = sn_selected_blocks(prep, &narrowed);
         options[i].sampler = sn_sampler_for(prep, clip, &options[i].blocks, NULL);
+        sn_add_clip_flow(prep, self->playheads[i].player, &options[i].blocks);
         memset(own, 0, row_count);
         sn_cover_blocks(&options[i].blocks, own);
         self->are_alike &= i == 0 || memcmp(own, covered, row_count) == 0;

@@ -1,3 +1,4 @@
+#include "animator/shares.h"
 #include "animator/transform_keys.h"
 
 enum { MORPH_WEIGHT = SN_TRANSFORM_KEY_COUNT };
@@ -60,6 +61,7 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     (void)keys;
     sn_prepare_placing(prep, selection, rule, &((set_state *)rule->data)->placing);
+    sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_COVER});
     rule->evaluate = evaluate;
 }
 

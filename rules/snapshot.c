@@ -1,4 +1,5 @@
 #include "animator/preparing.h"
+#include "animator/shares.h"
 
 enum { ID };
 
@@ -32,6 +33,9 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
 
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     rule->blocks = sn_selected_blocks(prep, selection);
+    sn_flow_as(prep, keys[ID].given
+                         ? (sn_flow){.kind = SN_FLOW_STORE, .at = ((snapshot *)rule->data)->store->shown}
+                         : (sn_flow){.kind = SN_FLOW_COVER});
     rule->evaluate = evaluate;
     rule->replaces = !keys[ID].given;
 }

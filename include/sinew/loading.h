@@ -71,7 +71,11 @@ typedef struct sinew_load_options {
      * slower to pose. */
     bool layer;
 
-    uint64_t reserved[12]; /* leave zero */
+    /* Animators: the most events that an update lists, up to 65,535. Each takes 16 bytes of an instance if
+     * any clip has events. 0 is 1,024, or 16 for an instance that is made with the option `crowd`. */
+    uint64_t max_events;
+
+    uint64_t reserved[11]; /* leave zero */
 } sinew_load_options;
 
 #endif

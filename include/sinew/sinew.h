@@ -12,6 +12,7 @@
 #include <sinew/loading.h>
 #include <sinew/masks.h>
 #include <sinew/model.h>
+#include <sinew/playing.h>
 #include <sinew/saving.h>
 #include <sinew/types.h>
 

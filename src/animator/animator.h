@@ -20,6 +20,7 @@ typedef struct sn_controller {
     uint32_t vector_goal; /* the four that are set: those to be latched, unless it is smoothed */
     uint8_t vector_size;
     bool wrap, frozen;
+    bool travels; /* how it is advanced is kept: see playing.h */
 } sn_controller;
 
 /* From `x` on, a curve gives y + (value - x)·slope. */
@@ -42,7 +43,8 @@ typedef struct sn_bend {
 } sn_bend;
 
 typedef struct sn_link {
-    uint32_t controller, input;
+    uint32_t controller; /* or the number that holds a state's weight */
+    uint32_t input;
     uint32_t point_count;
     bool wrap_output;
     const sn_segment *segments;
@@ -91,6 +93,7 @@ typedef struct sn_controller_list {
 
 /* What an update does, in order. */
 typedef struct sn_update_plan {
+    bool has_start, has_finish; /* anything before the links, and after the clocks */
     sn_controller_list timed, smoothed, triggers;
     uint32_t connection_count;
     uint32_t latch_count, short_link_count, link_count, product_count, clock_count, inversion_count;
@@ -101,7 +104,8 @@ typedef struct sn_update_plan {
     sn_clock *clocks;
     sn_inversion *inversions;
     sn_connection *connections;
-    const sn_store *history; /* or NULL */
+    const sn_store *history;          /* or NULL */
+    const struct sn_playing *playing; /* or NULL */
 } sn_update_plan;
 
 /* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */

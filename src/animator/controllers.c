@@ -3,6 +3,7 @@
 
 #include <sinew/crowd.h>
 
+#include "animator/playing.h"
 #include "math/functions.h"
 
 /* A smoothed value arrives once it is this near, as a share of its range, so that weights do reach 0 and 1.
@@ -48,8 +49,13 @@ bool sinew_set(sinew_instance *instance, sinew_controller controller, float valu
 static void advance(sinew_instance *instance, uint32_t index, double delta) {
     const sn_controller *controller = &instance->animator->controllers[index];
     const double goal = sn_into_range(controller, instance->numbers[controller->goal] + delta);
-    instance->numbers[index] = sn_into_range(controller, instance->numbers[index] + delta);
+    const double from = instance->numbers[index];
+    const double to = sn_into_range(controller, from + delta);
+    instance->numbers[index] = to;
     instance->numbers[controller->goal] = goal;
+    if (controller->travels) {
+        sn_note_travel(instance, index, from, to, delta);
+    }
 }
 
 bool sinew_advance(sinew_instance *instance, sinew_controller controller, float delta) {

@@ -38,18 +38,42 @@ static float along_bend(const sn_segment *segment, const sn_bend *bend, double x
     return (float)(segment->y + cubic(bend->y[0], bend->y[1], segment[1].y - segment->y, t));
 }
 
-float sn_follow_link(const sn_link *link, double source) {
-    double x = source > link->min ? source : link->min;
-    x = x < link->max ? x : link->max;
-    if (link->repeat > 1) {
-        x = link->min + sn_wrap((x - link->min) * link->repeat, 0, link->max - link->min);
-    }
+float sn_curve_at(const sn_link *link, double x) {
     const sn_segment *segment = link->segments;
     for (uint32_t left = link->point_count + 1; left > 1; left -= left / 2) {
         segment += segment[left / 2].x <= x ? left / 2 : 0;
     }
     const ptrdiff_t index = segment - link->segments;
     const bool bends = link->bends && index > 0 && index < (ptrdiff_t)link->point_count;
-    const float y = bends ? along_bend(segment, &link->bends[index - 1], x) : sn_along(segment, x);
+    return bends ? along_bend(segment, &link->bends[index - 1], x) : sn_along(segment, x);
+}
+
+/* The slope is a·t² + 2b·t + c. This way to its roots also holds where a is 0. */
+int sn_bend_turns(const sn_segment *segment, const sn_bend *bend, double turns[2]) {
+    const double a = segment[1].y - segment->y + 3 * (bend->y[0] - bend->y[1]);
+    const double b = bend->y[1] - 2 * bend->y[0];
+    const double c = bend->y[0];
+    if (!(b * b > a * c)) {
+        return 0;
+    }
+    const double q = -(b + copysign(sqrt(b * b - a * c), b));
+    const double roots[2] = {a != 0 ? q / a : -1, c / q};
+    int count = 0;
+    for (int i = 0; i < 2; i++) {
+        const double t = roots[(roots[0] > roots[1]) ^ i];
+        if (t > 0 && t < 1) {
+            turns[count++] = segment->x + cubic(bend->x[0], bend->x[1], 1, t) * (segment[1].x - segment->x);
+        }
+    }
+    return count;
+}
+
+float sn_follow_link(const sn_link *link, double source) {
+    double x = source > link->min ? source : link->min;
+    x = x < link->max ? x : link->max;
+    if (link->repeat > 1) {
+        x = link->min + sn_wrap((x - link->min) * link->repeat, 0, link->max - link->min);
+    }
+    const float y = sn_curve_at(link, x);
     return link->wrap_output ? (float)sn_wrap(y, 0, 1) : y;
 }

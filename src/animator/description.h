@@ -11,7 +11,7 @@ typedef enum sn_kind {
     SN_KIND_NUMBER,
     SN_KIND_WHOLE,
     SN_KIND_RANGE, /* [min, max] */
-    SN_KIND_SPAN,  /* [from, to], or one number for both */
+    SN_KIND_SPAN,  /* [from, to], or one number for both; `width` says which */
     SN_KIND_POINT, /* [x, y] */
     SN_KIND_VECTOR,
     SN_KIND_DIRECTION, /* brought to length 1 */
@@ -69,7 +69,7 @@ typedef struct sn_key {
     double defaults[4];
 
     double low, high;          /* bounds of a number, or of a selection's numbers; none if both are 0 */
-    const char *const *words;  /* ended by NULL */
+    const char *const *words;  /* ended by NULL; a list that has some may be one of them instead */
     sn_keys members;           /* of an object */
     bool shorthand;            /* the object may be written as its first member alone */
     const struct sn_key *item; /* of a list or a map */
@@ -104,6 +104,7 @@ typedef struct sn_value {
     int32_t index;
     bool branch;                     /* an entry of a selection that takes in all the bones below its own */
     sn_target target;                /* and the first input of a link, a vector, a mask or the world */
+    sn_target steady;                /* the same target, with its links from bones and morphs as 1 */
     const void *data;                /* of a rule as it was declared, or a frame's socket */
     uint32_t first_step, step_count; /* of a target or a rule that reads the pose: see pose_links.h */
 } sn_value;
@@ -111,6 +112,12 @@ typedef struct sn_value {
 /* Whether an object may be written as a path alone. */
 static inline bool sn_has_path_shorthand(const sn_key *key) {
     return key->shorthand && key->members.items->kind == SN_KIND_FILE;
+}
+
+/* Whether a list of such items may be written as one of them, without brackets. */
+static inline bool sn_needs_no_brackets(const sn_key *item) {
+    return sn_has_path_shorthand(item) || item->kind == SN_KIND_WORD || item->kind == SN_KIND_MORPH ||
+           item->kind == SN_KIND_TEXT;
 }
 
 static inline float sn_number(const sn_value *value) {

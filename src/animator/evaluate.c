@@ -32,15 +32,7 @@ void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t r
     if (room->inputs) {
         memcpy(room->inputs, instance->inputs, animator->input_count * sizeof(float));
     }
-    const sn_run run = {.kernels = animator->kernels,
-                        .level = level,
-                        .rest = animator->model->skeleton.rest,
-                        .inputs = room->inputs ? room->inputs : instance->inputs,
-                        .own_inputs = room->inputs,
-                        .numbers = instance->numbers,
-                        .detail = instance->detail,
-                        .scratch = room->scratch,
-                        .work = room->work};
+    const sn_run run = sn_run_of(instance, room);
     const sn_active *active = room->active;
     const sn_active *end = active + list_active(&run, rule_count, room->active);
     if (level->live_morphs.row_count > 0) {

@@ -108,11 +108,13 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     prep->link_names = file->link_names;
     prep->mask_names = file->mask_names;
     prep->scope = &scope;
+    prep->file_states = (sn_file_states){.link_count = 0};
     sn_read_clip_entries(prep);
     prep->enabled = false;
     sn_resolve(prep, &use.items[SN_FILE_LINKS]);
     prep->enabled = outer.enabled;
     sn_resolve(prep, &use.items[SN_FILE_RULES]);
+    sn_resolve_state_links(prep);
     name->items = &use.items[SN_FILE_RULES];
     if (prep->lost_files == outer.lost_files) {
         check_clip_names(prep, &scope);
@@ -123,6 +125,7 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     prep->link_names = outer.link_names;
     prep->mask_names = outer.mask_names;
     prep->scope = outer.scope;
+    prep->file_states = outer.file_states;
 }
 
 static int32_t renaming_of(const sn_preparing *prep, sn_scope *scope, const char *name) {

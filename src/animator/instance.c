@@ -4,6 +4,7 @@
 #include <sinew/saving.h>
 
 #include "animator/fade.h"
+#include "animator/playing.h"
 #include "animator/runtime_masks.h"
 #include "math/transform.h"
 
@@ -17,7 +18,7 @@ float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_
 }
 
 sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
-    sn_room room;
+    sn_room room = {.catcher = NULL};
     room.active = SN_CARVE(carving, sn_active, animator->most_rules + 1);
     room.scratch = sn_carve_poses(carving, animator, animator->scratch_poses);
     room.work = sn_carve(carving, animator->masking_bytes + animator->work_bytes, 1, SN_ALIGNMENT);
@@ -62,8 +63,10 @@ void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
     const uint32_t fade_inputs = instance->was_switched ? animator->model->skeleton.pose_floats : 0;
     instance->numbers = SN_CARVE(carving, double, animator->number_count + fade_numbers);
     instance->inputs = SN_CARVE(carving, float, animator->input_count + fade_inputs);
-    /* Snapshots need the pose outside of any crowd call. */
-    const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 || animator->plan.history;
+    SN_CARVE(carving, sn_listed_event, sn_event_room(instance));
+    /* Snapshots and frozen fades need the pose outside of any crowd call. */
+    const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 || animator->plan.history ||
+                            (animator->plan.playing && animator->plan.playing->poses_in_update);
     instance->outputs = needs_pose ? sn_carve_outputs(carving, animator, !instance->is_for_crowds) : NULL;
 }
 
@@ -110,6 +113,9 @@ void sn_start_state(sinew_instance *instance, float phase) {
     for (uint32_t i = 0; i < animator->plan.clock_count; i++) {
         const sn_clock *clock = &animator->plan.clocks[i];
         instance->numbers[clock->number] = clock->loop ? share * clock->duration : 0;
+    }
+    if (animator->plan.playing) {
+        sn_start_playing(instance, share);
     }
     sn_start_masks(instance);
     sinew_set_transform(instance, &(sinew_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}});

@@ -18,6 +18,7 @@ typedef struct sn_room {
     void *work;
     sn_active *active;
     float *inputs; /* NULL unless a link reads the pose */
+    const struct sn_catcher *catcher;
 } sn_room;
 
 /* Each stamp is the count of updates at which its output was worked out. */
@@ -75,6 +76,20 @@ sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator);
 
 /* Poses at rest, one after another. */
 float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count);
+
+SN_INLINE sn_run sn_run_of(const sinew_instance *instance, const sn_room *room) {
+    const sinew_animator *animator = instance->animator;
+    return (sn_run){.kernels = animator->kernels,
+                    .level = sn_level_for(animator, instance->detail),
+                    .rest = animator->model->skeleton.rest,
+                    .inputs = room->inputs ? room->inputs : instance->inputs,
+                    .own_inputs = room->inputs,
+                    .numbers = instance->numbers,
+                    .detail = instance->detail,
+                    .scratch = room->scratch,
+                    .work = room->work,
+                    .catcher = room->catcher};
+}
 
 /* Applies the first `rule_count` rules of the instance's level. Fine bones hold nothing of use afterwards. */
 void sn_evaluate(const sinew_instance *instance, const sn_room *room, uint32_t rule_count, float *pose);

@@ -118,12 +118,15 @@ static const sn_key point_keys[] = {
                       .otherwise = "level, a third of the way"},
 };
 
-static const sn_key point_key = {"point", SN_KIND_OBJECT, .help = "A point of a curve.",
-                                 .members = SN_KEYS(point_keys), .shorthand = true};
+const sn_key sn_point_key = {"point", SN_KIND_OBJECT, .help = "A point of a curve.",
+                             .members = SN_KEYS(point_keys), .shorthand = true};
 
 static const sn_key link_keys[] = {
     [SN_LINK_CONTROLLER] = {"controller", SN_KIND_CONTROLLER, .help = "The controller that it reads.",
-                            .otherwise = "it needs a `bone` or a `morph`"},
+                            .otherwise = "it needs a `state`, a `bone` or a `morph`"},
+    [SN_LINK_STATE] = {"state", SN_KIND_TEXT,
+                       .help = "Instead of a controller: the weight of a state, as `machine/state`.",
+                       .otherwise = "none"},
     [SN_LINK_BONE] = {"bone", SN_KIND_BONE,
                       .help = "Instead of a controller: a bone, as the rules before have left it.",
                       .otherwise = "none"},
@@ -143,7 +146,7 @@ static const sn_key link_keys[] = {
                            "Points [x, y], with x in the source's units. It is flat beyond its ends, and at "
                            "equal x the later point wins.",
                        .otherwise = "0 to 1 over the range; without a range, the source itself",
-                       .item = &point_key},
+                       .item = &sn_point_key},
     [SN_LINK_ABOVE] = {"above", SN_KIND_NUMBER, .help = "Instead of a curve: 1 above this value, else 0.",
                        .otherwise = "none"},
     [SN_LINK_BELOW] = {"below", SN_KIND_NUMBER, .help = "Instead of a curve: 1 below this value, else 0.",
@@ -160,7 +163,7 @@ static const sn_key link_keys[] = {
 };
 
 const sn_key sn_link_key = {"link", SN_KIND_OBJECT,
-                            .help = "Turns a controller, a bone or a morph into a rule's input.",
+                            .help = "Turns a controller, a state, a bone or a morph into a rule's input.",
                             .members = SN_KEYS(link_keys)};
 
 static const char *const modes[] = {[SN_MODE_BLEND] = "blend", [SN_MODE_OVERLAY] = "overlay", NULL};
@@ -169,7 +172,9 @@ static const char *const modes[] = {[SN_MODE_BLEND] = "blend", [SN_MODE_OVERLAY]
 static const char *const channels[] = {"position", "rotation", "scale", NULL};
 
 static const sn_key rule_keys[] = {
-    [SN_RULE_NAME] = {"name", SN_KIND_TEXT, .help = "A label for people.", .otherwise = "none"},
+    [SN_RULE_NAME] = {"name", SN_KIND_TEXT,
+                      .help = "A label for people. Games find a machine or a slot by it.",
+                      .otherwise = "none"},
     [SN_RULE_ENABLED] = {"enabled", SN_KIND_BOOLEAN, .help = "With false it is checked, but does nothing.",
                          .defaults = {1}},
     [SN_RULE_DETAIL] = {"detail", SN_KIND_WHOLE,

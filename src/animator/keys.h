@@ -46,6 +46,7 @@ enum { SN_FEED_TIME };
 
 enum {
     SN_LINK_CONTROLLER,
+    SN_LINK_STATE,
     SN_LINK_BONE,
     SN_LINK_MORPH,
     SN_LINK_COMPONENT,
@@ -109,6 +110,6 @@ extern const char *const sn_missing_words[];
                                  .words = sn_missing_words                                                   \
     }
 
-extern const sn_key sn_file_key, sn_link_key, sn_rule_key;
+extern const sn_key sn_file_key, sn_link_key, sn_point_key, sn_rule_key;
 
 #endif

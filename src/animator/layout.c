@@ -1,8 +1,16 @@
 /* Hands out room in an instance's state, and in the workspace. */
 #include "animator/stages.h"
 
+uint32_t sn_new_numbers(const sn_preparing *prep, uint64_t count) {
+    const uint32_t first = prep->animator->number_count;
+    sn_check_limit(prep->load, NULL, (first + count) * sizeof(double), SN_MAX_INSTANCE_BYTES,
+                   "bytes per instance");
+    prep->animator->number_count += (uint32_t)count;
+    return first;
+}
+
 uint32_t sn_new_number(const sn_preparing *prep) {
-    return prep->animator->number_count++;
+    return sn_new_numbers(prep, 1);
 }
 
 uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count) {
@@ -20,27 +28,6 @@ uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count) {
         *SN_PUSH(prep->keep, plan->latches, plan->latch_count) = (sn_latch){first + i, count};
     }
     return first;
-}
-
-sn_playhead sn_playhead_at(const sn_preparing *prep, const sn_value *clip, const sn_value *time) {
-    return (sn_playhead){.fraction = time->target, .duration = sn_clip_of(prep, clip)->duration};
-}
-
-sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const sn_value *time,
-                                const sn_value *speed, const sn_value *loop) {
-    sn_playhead playhead = sn_playhead_at(prep, clip, time);
-    if (time->given && (speed->given || loop->given)) {
-        sn_report(prep->load, SINEW_WARNING, speed->given ? speed->place : loop->place,
-                  "has no effect, as \"time\" says where the clip is");
-    }
-    if (!time->given && playhead.duration > 0) {
-        sn_update_plan *plan = &prep->animator->plan;
-        playhead.has_clock = true;
-        playhead.clock = sn_new_number(prep);
-        *SN_PUSH(prep->keep, plan->clocks, plan->clock_count) =
-            (sn_clock){playhead.clock, sn_flag(loop), speed->target, playhead.duration};
-    }
-    return playhead;
 }
 
 sn_store *sn_new_store(const sn_preparing *prep, const char *id) {

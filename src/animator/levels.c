@@ -1,5 +1,6 @@
 /* Prepares each level of detail: which bones it leaves out, and which blocks are left to work on. */
 #include "animator/pose_links.h"
+#include "animator/shares.h"
 #include "animator/stages.h"
 
 /* Per bone, the least level of detail at which it moves. That of a parent is never above its children's. */
@@ -152,6 +153,10 @@ void sn_prepare_levels(sn_preparing *prep) {
         prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * animator->all_clip_count);
         list_blocks(prep, level);
         sn_plan_outputs(prep, level);
+        if (detail == SN_MAX_BONE_DETAIL) {
+            sn_begin_flows(prep);
+        }
         sn_prepare_stack(prep, &rules, level);
+        sn_end_flows(prep);
     }
 }

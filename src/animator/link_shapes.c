@@ -21,14 +21,14 @@ static void check_source(const sn_preparing *prep, const sn_value *link) {
     }
     if (!source && !link->broken) {
         sn_report(prep->load, SINEW_ERROR_VALUE, link->place,
-                  "\"controller\" is missing; a link reads that, a \"bone\" or a \"morph\"");
+                  "\"controller\" is missing; a link reads that, a \"state\", a \"bone\" or a \"morph\"");
     } else if (keys[SN_LINK_BONE].given && !is_written(&keys[SN_LINK_COMPONENT])) {
         sn_report(prep->load, SINEW_ERROR_VALUE, link->place,
                   "\"component\" is missing, which says what to read of the bone, such as \"rotation_x\"");
     } else if (source && keys[SN_LINK_COMPONENT].given && !is_written(&keys[SN_LINK_BONE])) {
         sn_report(prep->load, SINEW_ERROR_VALUE, keys[SN_LINK_COMPONENT].place,
                   "only a link with a \"bone\" can have this");
-    } else if (source && source != &keys[SN_LINK_CONTROLLER] && keys[SN_LINK_REPEAT].numbers[0] > 1 &&
+    } else if (source && source >= &keys[SN_LINK_BONE] && keys[SN_LINK_REPEAT].numbers[0] > 1 &&
                !is_written(&keys[SN_LINK_RANGE])) {
         sn_report(prep->load, SINEW_ERROR_VALUE, keys[SN_LINK_REPEAT].place,
                   "needs a \"range\" to repeat over");
@@ -103,7 +103,7 @@ static void join_points(sn_segment *segments, uint32_t count, bool stepped) {
 }
 
 /* Games set floats, so a point at 0.1 has to be at the float nearest to that for the two to meet. */
-static sn_link curve_link(const sn_preparing *prep, const sn_value *curve, int32_t interpolation) {
+sn_link sn_curve_link(const sn_preparing *prep, const sn_value *curve, int32_t interpolation) {
     sn_segment *segments = SN_NEW(prep->scratch, sn_segment, curve->count + 1);
     for (int32_t i = 0; i < curve->count; i++) {
         const double *point = curve->items[i].items[SN_POINT_AT].numbers;
@@ -141,7 +141,7 @@ sn_link sn_shape_link(const sn_preparing *prep, const sn_value *keys, const sn_c
     }
     sn_link link;
     if (keys[SN_LINK_CURVE].given) {
-        link = curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index);
+        link = sn_curve_link(prep, &keys[SN_LINK_CURVE], keys[SN_LINK_INTERPOLATION].index);
     } else if (keys[SN_LINK_ABOVE].given || keys[SN_LINK_BELOW].given) {
         link = threshold_link(prep, &keys[SN_LINK_ABOVE], &keys[SN_LINK_BELOW]);
     } else {

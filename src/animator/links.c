@@ -4,22 +4,32 @@
 #include "animator/pose_links.h"
 #include "animator/stages.h"
 
-static sn_link kept_link(const sn_preparing *prep, sn_link link) {
+sn_link sn_kept_link(const sn_preparing *prep, sn_link link) {
     link.segments = SN_COPY(prep->keep, sn_segment, link.segments, link.point_count + 1);
     return link;
 }
 
-static uint32_t plan_link(const sn_preparing *prep, sn_link link, sinew_controller controller) {
+sn_followed *sn_followed_at(const sn_preparing *prep, uint32_t input) {
+    sn_followed *followed = prep->followed;
+    for (uint32_t left = prep->followed_count; left > 1; left -= left / 2) {
+        followed += followed[left / 2].link.input <= input ? left / 2 : 0;
+    }
+    return followed && followed->link.input == input ? followed : NULL;
+}
+
+/* The source is a number within the range of `source`. */
+static uint32_t plan_link(sn_preparing *prep, sn_link link, int32_t number, const sn_controller *source) {
     sn_update_plan *plan = &prep->animator->plan;
-    link.controller = (uint32_t)controller;
+    link.controller = (uint32_t)number;
     link.input = sn_new_inputs(prep, 1);
-    const sn_controller *source = &prep->animator->controllers[controller];
+    *SN_PUSH(prep->scratch, prep->followed, prep->followed_count) = (sn_followed){link, SINEW_NONE, NULL};
     const bool narrows = link.min > source->min || link.max < source->max;
     if (narrows || link.repeat > 1 || link.wrap_output || link.bends ||
         link.point_count > SN_SHORT_LINK_POINTS) {
-        *SN_PUSH(prep->keep, plan->links, plan->link_count) = kept_link(prep, link);
+        *SN_PUSH(prep->keep, plan->links, plan->link_count) = sn_kept_link(prep, link);
         return link.input;
     }
+    prep->followed[prep->followed_count - 1].short_link = (int32_t)plan->short_link_count;
     sn_short_link *brief = SN_PUSH(prep->keep, plan->short_links, plan->short_link_count);
     brief->controller = link.controller;
     brief->input = link.input;
@@ -34,7 +44,7 @@ static uint32_t pose_link_input(const sn_preparing *prep, sn_value *link) {
     const sn_value *keys = link->items;
     if (!link->data) {
         sn_link *shape = SN_NEW(prep->keep, sn_link, 1);
-        *shape = kept_link(prep, sn_shape_link(prep, keys, NULL));
+        *shape = sn_kept_link(prep, sn_shape_link(prep, keys, NULL));
         link->data = shape;
     }
     sn_pose_step step = {.as.source = {.link = link->data, .input = sn_new_inputs(prep, 1)}};
@@ -52,25 +62,28 @@ static uint32_t pose_link_input(const sn_preparing *prep, sn_value *link) {
 }
 
 /* A link costs nothing until a rule reads it. */
-static uint32_t link_input(const sn_preparing *prep, sn_value *link) {
+static uint32_t link_input(sn_preparing *prep, sn_value *link) {
     const sn_value *keys = link->items;
     if (link->broken || link->target.input) {
         return link->target.input;
     }
-    if (!keys[SN_LINK_CONTROLLER].given) {
+    if (!keys[SN_LINK_CONTROLLER].given && !keys[SN_LINK_STATE].given) {
         return pose_link_input(prep, link);
     }
-    const sinew_controller controller = keys[SN_LINK_CONTROLLER].index;
-    link->target.input =
-        plan_link(prep, sn_shape_link(prep, keys, &prep->animator->controllers[controller]), controller);
+    static const sn_controller weight = {.max = 1};
+    const bool is_state = keys[SN_LINK_STATE].given;
+    const int32_t number = keys[is_state ? SN_LINK_STATE : SN_LINK_CONTROLLER].index;
+    const sn_controller *source = is_state ? &weight : &prep->animator->controllers[number];
+    link->target.input = plan_link(prep, sn_shape_link(prep, keys, source), number, source);
     return link->target.input;
 }
 
-static uint32_t controller_input(const sn_preparing *prep, sinew_controller controller, bool as_quantity) {
+static uint32_t controller_input(sn_preparing *prep, sinew_controller controller, bool as_quantity) {
     const sn_controller *source = &prep->animator->controllers[controller];
     uint32_t *input = &(as_quantity ? prep->quantity_inputs : prep->fraction_inputs)[controller];
     if (!*input) {
-        *input = plan_link(prep, sn_plain_link(prep, source->min, source->max, !as_quantity), controller);
+        *input =
+            plan_link(prep, sn_plain_link(prep, source->min, source->max, !as_quantity), controller, source);
     }
     return *input;
 }
@@ -117,10 +130,11 @@ static uint32_t product_input(const sn_preparing *prep, uint32_t first, uint32_t
 void sn_resolve_target(sn_preparing *prep, sn_value *target) {
     const uint32_t *step_count = &prep->animator->pose_step_count;
     sn_target product = {SN_INPUT_ONE, target->given ? 1 : sn_number(target)};
+    uint32_t steady = SN_INPUT_ONE;
     target->first_step = *step_count;
     for (int32_t i = 0; i < target->count; i++) {
         const uint32_t steps_before = *step_count;
-        const sn_target factor = resolve_factor(prep, &target->items[i]);
+        const sn_target factor = target->items[i].target = resolve_factor(prep, &target->items[i]);
         if (target->key->before_pose && *step_count > steps_before) {
             sn_report(
                 prep->load, SINEW_ERROR_VALUE, target->items[i].place,
@@ -129,10 +143,15 @@ void sn_resolve_target(sn_preparing *prep, sn_value *target) {
                 target->key->name);
         }
         product.input = product_input(prep, product.input, factor.input, *step_count > target->first_step);
+        if (*step_count == steps_before) {
+            steady = *step_count == target->first_step ? product.input
+                                                       : product_input(prep, steady, factor.input, false);
+        }
         product.factor = lanes_clamp(product.factor * factor.factor, -FLT_MAX, FLT_MAX);
     }
     target->step_count = *step_count - target->first_step;
     target->target = product;
+    target->steady = (sn_target){steady, product.factor};
 }
 
 static void invert(const sn_preparing *prep, sn_value *weight) {
@@ -153,7 +172,9 @@ static void invert(const sn_preparing *prep, sn_value *weight) {
 
 void sn_invert_weight(const sn_preparing *prep, sn_value *rule) {
     if (sn_flag(&rule->items[SN_RULE_INVERT_WEIGHT])) {
-        invert(prep, &rule->items[SN_RULE_WEIGHT]);
+        sn_value *weight = &rule->items[SN_RULE_WEIGHT];
+        invert(prep, weight);
+        weight->steady = weight->step_count > 0 ? (sn_target){SN_INPUT_ONE, 1} : weight->target;
     }
 }
 

@@ -1,5 +1,6 @@
 /* From a description to an animator. */
 #include "animator/layers.h"
+#include "animator/players.h"
 #include "animator/runtime_masks.h"
 #include "animator/saved.h"
 #include "animator/stages.h"
@@ -33,7 +34,8 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
                          .scratch = scratch,
                          .skeleton = sources->model ? &sources->model->skeleton : NULL,
                          .animator = SN_NEW(keep, sinew_animator, 1),
-                         .sources = sources};
+                         .sources = sources,
+                         .playing = SN_NEW(keep, sn_playing, 1)};
     prep.animator->model = sources->model;
     prep.animator->input_count = SN_INPUT_ONE + 1;
     choose_kernels(&prep);
@@ -48,10 +50,12 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     sn_resolve(&prep, &file[SN_FILE_LINKS]);
     prep.enabled = true;
     sn_resolve(&prep, &file[SN_FILE_RULES]);
+    sn_resolve_state_links(&prep);
     sn_declare_layer(&prep);
     if (prep.load->error_count > 0) {
         sn_give_up(prep.load);
     }
+    sn_finish_playing(&prep);
     sn_prepare_levels(&prep);
     sn_plan_fades(&prep);
     sn_plan_saving(&prep);

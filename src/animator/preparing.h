@@ -7,6 +7,36 @@
 
 struct sn_tree;
 
+/* What `at_end` waits for in a state: one of some players, by `choice`, or else the state of a machine. */
+typedef struct sn_ending {
+    uint32_t first, count;
+    sn_target choice;
+    bool is_machine;
+} sn_ending;
+
+/* The state that the rule at hand is in. */
+typedef struct sn_open_state {
+    bool is_open;
+    sinew_machine machine;
+    sinew_state index;
+    uint32_t live; /* an input, above 0 while the state runs */
+    sn_ending ending;
+} sn_open_state;
+
+/* The point of a blend space that the rule at hand is in. */
+typedef struct sn_open_point {
+    struct sn_phase *phase; /* NULL if clips keep their own clocks here */
+    uint32_t weight;        /* an input */
+    bool has_lead, has_stride;
+} sn_open_point;
+
+/* Of one use of a file. */
+typedef struct sn_file_states {
+    sn_names machine_names, slot_names;
+    uint32_t link_count;
+    sn_value **links; /* the `state` of each link that has one */
+} sn_file_states;
+
 struct sn_preparing {
     sn_load *load;
     sn_arena *keep;
@@ -30,8 +60,17 @@ struct sn_preparing {
     int32_t detail;                              /* the least that the rule at hand runs at */
     bool *live_rows;                             /* per row of a pose */
     int32_t *needed_from;                        /* per bone: the least detail of a rule that names it */
+    struct sn_playing *playing;
+    sn_open_state state;
+    sn_open_point point;
+    sn_file_states file_states;
+    uint32_t followed_count;
+    struct sn_followed *followed;
 
     /* While a level is prepared. */
+    struct sn_flow *flow; /* NULL unless shares are being planned */
+    uint32_t masked_flow_count;
+    struct sn_masked_flow *masked_flows;
     const sn_joint *joints; /* per bone */
     const sn_level *level;
     int32_t level_detail; /* the greatest that it serves */
@@ -43,14 +82,21 @@ struct sn_preparing {
     const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
 };
 
-/* ---- In `resolve` */
+/* ---- In `resolve_keys` and `resolve` */
+
+/* Turns the names in a value into indices, and declares its rules. */
+void sn_resolve(sn_preparing *prep, sn_value *value);
 
 /* Resolves one use of the file that `name` names, whose `items` becomes its list of rules. */
 void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connect, const sn_value *clips);
 
 /* ---- In `declare` */
 
-/* Without `time` the playhead gets a clock. */
+/* Room in an instance. */
+uint32_t sn_new_numbers(const sn_preparing *prep, uint64_t count);
+uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count);
+
+/* Without `time` the playhead gets a clock, or within a blend space follows its phase. */
 sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const sn_value *time,
                                 const sn_value *speed, const sn_value *loop);
 sn_playhead sn_playhead_at(const sn_preparing *prep, const sn_value *clip, const sn_value *time);
@@ -66,7 +112,7 @@ sn_vector_input sn_vector_input_of(const sn_value *value);
 
 /* ---- In `prepare` */
 
-/* Each gives another pose, as an offset into the run's scratch. */
+/* Each gives another pose, as an offset into the run's scratch. One from `declare` is no other rule's. */
 uint32_t sn_scratch_pose(sn_preparing *prep);
 void sn_need_work(const sn_preparing *prep, size_t bytes);
 
@@ -117,6 +163,7 @@ sn_tree sn_tree_of(const sn_preparing *prep, const float *weights);
 bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
                      sn_gate *gate);
 
+bool sn_covers_all_morphs(const sn_preparing *prep, const sn_blocks *blocks);
 bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks);
 
 /* For one of several rules in order: sets the weight at which it hides those before it, and drops a `start`

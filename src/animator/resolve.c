@@ -197,20 +197,33 @@ static void resolve_items(sn_preparing *prep, sn_value *value) {
     }
 }
 
+static void resolve_keys(sn_preparing *prep, sn_value *rule, void *data) {
+    const sn_rule_type *type = rule->type;
+    for (int32_t i = 0; i < (type->resolve_keys ? SN_RULE_OWN_KEYS : rule->count); i++) {
+        sn_resolve(prep, &rule->items[i]);
+    }
+    if (type->resolve_keys) {
+        type->resolve_keys(prep, rule, rule->items + SN_RULE_OWN_KEYS, data);
+    }
+    for (int32_t i = 0; i < rule->count; i++) {
+        rule->broken |= rule->items[i].broken;
+    }
+}
+
 static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     const bool outer_enabled = prep->enabled;
     const int32_t outer_detail = prep->detail;
     const int32_t detail = (int32_t)rule->items[SN_RULE_DETAIL].numbers[0];
     prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
     prep->detail = detail > outer_detail ? detail : outer_detail;
-    resolve_items(prep, rule);
+    void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));
+    resolve_keys(prep, rule, data);
     sn_invert_weight(prep, rule);
     if (rule->type->resolve) {
         rule->type->resolve(prep, rule->items + SN_RULE_OWN_KEYS);
     }
     sn_finish_targets(prep, rule);
     if (!rule->broken && prep->skeleton) {
-        void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));
         rule->data = data;
         if (rule->type->declare) {
             rule->type->declare(prep, rule, rule->items + SN_RULE_OWN_KEYS, data);
@@ -236,6 +249,9 @@ void sn_resolve(sn_preparing *prep, sn_value *value) {
     }
     if (value->key == &sn_link_key) {
         sn_check_link(prep, value);
+        if (value->items[SN_LINK_STATE].text) {
+            sn_note_state_link(prep, &value->items[SN_LINK_STATE]);
+        }
     }
     value->broken |= prep->load->error_count > errors_before;
 }

@@ -9,6 +9,9 @@
 /* How far the weight of an additive rule may pass 1. */
 #define SN_MOST_ADDED 1000.0F
 
+/* The same for a blend's child. It keeps the sum of all their weights finite. */
+#define SN_MOST_AVERAGED 1e30F
+
 struct sn_store;
 
 /* One evaluation: an instance as its last update left it, and a workspace. */
@@ -23,6 +26,8 @@ typedef struct sn_run {
 
     float *scratch; /* poses, which hold the rest pose outside the level's live blocks */
     void *work;     /* for one rule at a time, and only while it calls no other */
+
+    const struct sn_catcher *catcher; /* NULL unless an update is freezing a machine's pose */
 } sn_run;
 
 /* A place in a clip: a clock's, or a target's fraction of it. */
@@ -31,6 +36,7 @@ typedef struct sn_playhead {
     uint32_t clock;
     sn_target fraction;
     float duration;
+    uint32_t player; /* + 1, or 0 if nothing follows its travel: see playing.h */
 } sn_playhead;
 
 typedef struct sn_rule {
@@ -84,6 +90,10 @@ typedef struct sn_rule_type {
     const char *example; /* for the manual: an animator of animators/mannequin.glb, without its "model" */
     bool additive;       /* its weight may pass 1 */
     size_t data_size;
+
+    /* Optional. Resolves its own keys, for a rule that sets the scene for those that it holds. The keys may
+     * have errors, and there may be no skeleton. `declare` gets the same data. */
+    void (*resolve_keys)(sn_preparing *prep, const sn_value *rule, sn_value *keys, void *data);
 
     /* Optional. Called once the names in its keys are resolved, even if some are wrong. */
     void (*resolve)(sn_preparing *prep, sn_value *keys);

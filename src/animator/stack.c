@@ -2,10 +2,11 @@
 #include "animator/layers.h"
 #include "animator/masking.h"
 #include "animator/pose_links.h"
+#include "animator/shares.h"
 #include "animator/stages.h"
 
-bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
-                     sn_gate *gate) {
+static bool prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
+                         sn_gate *gate) {
     const sn_value *keys = description->items;
     const sn_rule_type *type = description->type;
     *rule = (sn_rule){.overlay = keys[SN_RULE_MODE].index == SN_MODE_OVERLAY};
@@ -45,6 +46,25 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
     return true;
 }
 
+bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole, sn_rule *rule,
+                     sn_gate *gate) {
+    sn_flow *outer = sn_open_flow(prep, (sn_flow){.kind = SN_FLOW_PASS});
+    const bool shows = prepare_rule(prep, description, whole, rule, gate);
+    if (outer) {
+        prep->flow->adds |= rule->overlay || description->type->additive;
+        prep->flow->gate.weight = shows ? description->items[SN_RULE_WEIGHT].steady : (sn_target){0, 0};
+        prep->flow->gate.detail = gate->detail;
+    }
+    /* Outside a blend, a rule that only corrects the pose changes no share. */
+    const bool counts = outer && shows && (whole || prep->flow->kind != SN_FLOW_PASS);
+    sn_close_flow(prep, outer, counts ? &rule->blocks : NULL);
+    return shows;
+}
+
+bool sn_covers_all_morphs(const sn_preparing *prep, const sn_blocks *blocks) {
+    return sn_morph_row_count(prep, blocks) == prep->level->live_morphs.row_count;
+}
+
 bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
     const sn_blocks *bones = &prep->level->live_bones;
     return !blocks->weights && blocks->rotation_count == bones->rotation_count &&
@@ -55,7 +75,7 @@ bool sn_covers_all_bones(const sn_preparing *prep, const sn_blocks *blocks) {
  * any. */
 static bool hides_earlier(const sn_preparing *prep, const sn_rule *rule, bool morphs_are_set) {
     return rule->replaces && sn_covers_all_bones(prep, &rule->blocks) &&
-           (!morphs_are_set || sn_morph_row_count(prep, &rule->blocks) == prep->level->live_morphs.row_count);
+           (!morphs_are_set || sn_covers_all_morphs(prep, &rule->blocks));
 }
 
 void sn_note_hiding(const sn_preparing *prep, bool morphs_are_set, sn_rule *rule, sn_gate *gate) {

@@ -7,7 +7,6 @@
 /* ---- layout.c: room in an instance */
 
 uint32_t sn_new_number(const sn_preparing *prep);
-uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count);
 
 /* `count`, a multiple of 4, inputs that each update copies from as many more, which follow them. */
 uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
@@ -67,8 +66,6 @@ void sn_add_private_version(const sn_preparing *prep, sinew_clip clip, sinew_cli
 
 /* ---- resolve.c: names to indices, and each rule's `declare` */
 
-void sn_resolve(sn_preparing *prep, sn_value *value);
-
 /* Whether one of the file's maps could not be read at all, so that a name missing from it is no news. */
 bool sn_names_are_lost(const sn_preparing *prep, int file_key);
 
@@ -91,7 +88,30 @@ sn_link sn_plain_link(const sn_preparing *prep, double min, double max, bool as_
 /* `controller` is NULL for a link from a bone or a morph. */
 sn_link sn_shape_link(const sn_preparing *prep, const sn_value *keys, const sn_controller *controller);
 
+/* With the points of a `curve`, over no range yet. */
+sn_link sn_curve_link(const sn_preparing *prep, const sn_value *curve, int32_t interpolation);
+
+/* ---- state_links.c */
+
+/* Gives a link's `state` the number that will hold its weight, as its `index`. */
+void sn_note_state_link(sn_preparing *prep, sn_value *state);
+
+/* Follows the resolving of a file's rules. */
+void sn_resolve_state_links(const sn_preparing *prep);
+
 /* ---- links.c */
+
+/* A link that an update follows. Its segments are in the scratch arena. */
+typedef struct sn_followed {
+    sn_link link;
+    int32_t short_link; /* in the plan, or SINEW_NONE */
+    const struct sn_route *route;
+} sn_followed;
+
+/* The one that fills an input, or NULL. */
+sn_followed *sn_followed_at(const sn_preparing *prep, uint32_t input);
+
+sn_link sn_kept_link(const sn_preparing *prep, sn_link link);
 
 void sn_resolve_target(sn_preparing *prep, sn_value *target);
 

@@ -3,18 +3,12 @@
 #include "animator/controllers.h"
 #include "animator/curves.h"
 #include "animator/fade.h"
+#include "animator/machines.h"
 
 SN_INLINE void follow_short_links(const sn_update_plan *plan, const double *numbers, float *inputs) {
     const sn_short_link *link = plan->short_links;
     for (uint32_t left = plan->short_link_count; left > 0; left--, link++) {
-        const double x = numbers[link->controller];
-        const sn_segment *segments = link->segments;
-        size_t passed = 0;
-        SN_UNROLL
-        for (int point = 1; point <= SN_SHORT_LINK_POINTS; point++) {
-            passed += x >= segments[point].x;
-        }
-        inputs[link->input] = sn_along(&segments[passed], x);
+        inputs[link->input] = sn_follow_short_link(link, numbers);
     }
 }
 
@@ -43,7 +37,15 @@ SN_INLINE void run_clocks(const sn_update_plan *plan, double step, const float *
     }
 }
 
-/* What most updates have no need of. */
+/* This and the next are what most updates have no need of. */
+static void start_update(sinew_instance *instance, double step) {
+    const sn_playing *playing = instance->animator->plan.playing;
+    sn_move_controllers(instance, step);
+    if (playing && playing->machine_count > 0) {
+        sn_move_machines(instance, step);
+    }
+}
+
 static void finish_update(sinew_instance *instance, double step) {
     const sn_update_plan *plan = &instance->animator->plan;
     for (uint32_t i = 0; i < plan->inversion_count; i++) {
@@ -51,6 +53,9 @@ static void finish_update(sinew_instance *instance, double step) {
     }
     if (instance->is_fading) {
         sn_advance_fade(instance, step);
+    }
+    if (plan->playing) {
+        sn_play_on(instance, step);
     }
     if (plan->triggers.count > 0) {
         sn_release_triggers(instance);
@@ -65,12 +70,12 @@ void sinew_update(sinew_instance *instance, float dt) {
     const double step = dt > 0 && dt < INFINITY ? dt : 0;
     float *inputs = instance->inputs;
     double *numbers = instance->numbers;
+    if (plan->has_start) {
+        start_update(instance, step);
+    }
     instance->is_stale = true;
     instance->detail = instance->next_detail;
     inputs[SN_INPUT_ONE] = 1;
-    if (plan->timed.count + plan->smoothed.count + plan->connection_count > 0) {
-        sn_move_controllers(instance, step);
-    }
     for (uint32_t i = 0, count = plan->latch_count; i < count; i++) {
         float *latched = inputs + plan->latches[i].input;
         memcpy(latched, latched + plan->latches[i].distance, 4 * sizeof(float));
@@ -84,7 +89,7 @@ void sinew_update(sinew_instance *instance, float dt) {
         inputs[product->input] = inputs[product->first] * inputs[product->second];
     }
     run_clocks(plan, step, inputs, numbers);
-    if (plan->inversion_count + plan->triggers.count + instance->is_fading > 0 || plan->history) {
+    if (plan->has_finish | instance->is_fading) {
         finish_update(instance, step);
     }
 }

@@ -188,15 +188,16 @@ static void make_items_for(const reader *in, const cJSON *item, sn_value *value)
 
 static void read_list(reader *in, const cJSON *item, sn_value *list) {
     const sn_key *key = list->key->item;
-    const bool takes_text =
-        sn_has_path_shorthand(key) || key->kind == SN_KIND_WORD || key->kind == SN_KIND_MORPH;
     if (cJSON_IsArray(item)) {
         make_items_for(in, item, list);
         sn_value *value = list->items;
         for (const cJSON *child = item->child; child; child = child->next) {
             read_value(in, child, key, value++);
         }
-    } else if ((cJSON_IsString(item) && takes_text) || (cJSON_IsObject(item) && sn_has_path_shorthand(key))) {
+    } else if (list->key->words) {
+        sn_read_plain_value(in->json, item, list, in->arena);
+    } else if ((cJSON_IsString(item) && sn_needs_no_brackets(key)) ||
+               (cJSON_IsObject(item) && sn_has_path_shorthand(key))) {
         make_items(in, 1, list);
         read_value(in, item, key, list->items);
     } else {

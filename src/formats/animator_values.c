@@ -71,10 +71,11 @@ static void read_range(const sn_json *json, const cJSON *item, sn_value *value) 
 
 static void read_span(const sn_json *json, const cJSON *item, sn_value *value) {
     if (!cJSON_IsNumber(item) && !cJSON_IsString(item)) {
-        read_numbers(json, item, 2, 2, "a number, or two as [from, to]", value);
+        value->width = read_numbers(json, item, 1, 2, "a number, or two in brackets", value);
     } else if (sn_json_number(json, item, value->numbers)) {
-        value->numbers[1] = value->numbers[0];
+        value->width = 1;
     }
+    value->numbers[1] = value->width == 1 ? value->numbers[0] : value->numbers[1];
 }
 
 static void keep_unit_length(const sn_json *json, float *floats, int count, const char *what,
@@ -203,6 +204,7 @@ void sn_read_plain_value(const sn_json *json, const cJSON *item, sn_value *value
         read_rotation(json, item, value);
         break;
     case SN_KIND_WORD:
+    case SN_KIND_LIST:
         read_word(json, item, value, arena);
         break;
     case SN_KIND_CONNECTION:

@@ -171,7 +171,7 @@ static const struct {
     {"'speed':{'morph':'smile'}",
      "rules[0].speed: \"speed\" cannot come from a bone or a morph, as an update"},
     {"'speed':['c','far']", "rules[0].speed[1]: \"speed\" cannot come from a bone or a morph"},
-    {"'time':{}", "a link reads that, a \"bone\" or a \"morph\""},
+    {"'time':{}", "a link reads that, a \"state\", a \"bone\" or a \"morph\""},
     {"'time':{'bone':'hips'}", "\"component\" is missing"},
     {"'time':{'bone':'hipz','component':'scale_x'}", "did you mean \"hips\""},
     {"'time':{'bon':'hips','component':'scale_x'}", "did you mean \"bone\""},

@@ -146,7 +146,8 @@ START_TEST(palettes_and_sockets_follow_the_model_pose_at_every_level) {
 }
 END_TEST
 
-/* With no time passing and no snapshots, only a leak can tell a used instance from a new one. */
+/* A reset leaves the workspace as it is, so only a leak from there can tell a used instance from a new one.
+ */
 START_TEST(nothing_is_left_over_from_earlier_levels) {
     sinew_animator *animator = load_figure(rig_members(rig_every_rule(false)));
     const sinew_model *model = sinew_animator_model(animator);
@@ -156,10 +157,7 @@ START_TEST(nothing_is_left_over_from_earlier_levels) {
         const int32_t detail = (int32_t)(random_next(&choices) % 5);
         sinew_instance *fresh = posed_at(animator, detail, round);
         uint64_t seed = round;
-        for (sinew_controller i = 0; i < sinew_controller_count(animator); i++) {
-            sinew_set(used, i, sinew_get_controller(animator, i)->value);
-        }
-        sinew_settle(used);
+        sinew_reset(used);
         rig_stir(animator, used, &seed);
         sinew_settle(used);
         sinew_set_detail(used, detail);

@@ -10,7 +10,7 @@
 
 /* Any change to the arithmetic on the way to a pose, or to the rig and its rules, changes this. A failure
  * prints the new value: pin it only if every way of running gives the same one. */
-static const uint64_t pinned_hash = 0x090F203E127CA178U;
+static const uint64_t pinned_hash = 0x83FB6671AFE4F373U;
 
 enum { CHARACTERS = 27, FRAMES = 30, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
 
@@ -57,10 +57,21 @@ static bool is_skinned(size_t character) {
     return character % 4 == 0;
 }
 
+static bool add_reports(uint64_t *hash, const sinew_instance *instance) {
+    const sinew_motion motion = sinew_root_motion(instance);
+    bool good = add_floats(hash, &motion, sizeof motion);
+    sinew_event event;
+    for (int32_t i = 0; sinew_get_event(instance, i, &event); i++) {
+        const float values[] = {(float)event.id, event.weight, event.moment};
+        good &= add_floats(hash, values, sizeof values);
+    }
+    return good;
+}
+
 static bool add_character(run *self, size_t index, int32_t output_count) {
     uint64_t *hash = &self->hashes[index];
     sinew_instance *instance = self->instances[index];
-    bool good = true;
+    bool good = add_reports(hash, instance);
     for (int32_t i = 0; i < output_count; i++) {
         if (!self->as_crowd) {
             rig_single_output(self->animator, instance, &kinds[i], self->results[i][index]);
@@ -145,12 +156,15 @@ static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_c
 
 /* Returns the hash that single and crowd calls agree on. Threads are varied for the best instruction set. */
 static uint64_t hash_with(const char *model, sinew_simd simd) {
-    const sinew_load_options options = {.simd = simd};
+    const sinew_load_options options = {.simd = simd, .max_events = 8};
     sinew_animator *animators[] = {
         rig_animator(model, rig_members(rig_every_rule(true)),
-                     &(sinew_load_options){.simd = simd, .layer = true}),
+                     &(sinew_load_options){.simd = simd, .layer = true, .max_events = 8}),
         rig_animator(model, rig_members(rig_every_rule(false)), &options),
-        rig_animator(model, text("'precision': 0, %s", rig_members(rig_every_rule(false))), &options)};
+        rig_animator(
+            model,
+            text("'precision': 0, 'root_motion': {'bone': 'hips'}, %s", rig_members(rig_every_rule(false))),
+            &options)};
     const size_t ways = simd == SINEW_SIMD_BEST ? 2 * MOST_THREADS : 2;
     uint64_t first = 0;
     for (size_t way = 0; way < ways; way++) {

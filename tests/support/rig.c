@@ -131,6 +131,14 @@ void rig_stir(const sinew_animator *animator, sinew_instance *instance, uint64_t
             sinew_store_frame(instance, i, (sinew_clip)(choice - 4), random_between(seed, 0, 1));
         }
     }
+    for (sinew_slot i = 0; i < sinew_slot_count(animator); i++) {
+        const sinew_play_options options = {.speed = random_between(seed, -3, 3)};
+        sinew_play(instance, i, (sinew_clip)(random_next(seed) % 16), &options);
+    }
+    for (sinew_machine i = 0; i < sinew_machine_count(animator); i++) {
+        const float fade = random_between(seed, 0, 0.3F);
+        sinew_set_state(instance, i, (sinew_state)(random_next(seed) % 24), fade);
+    }
     const uint32_t bones = (uint32_t)sinew_bone_count(sinew_animator_model(animator));
     for (sinew_mask i = 0; i < sinew_mask_count(animator); i++) {
         const sinew_bone bone = (sinew_bone)(random_next(seed) % bones);

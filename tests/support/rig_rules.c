@@ -51,6 +51,26 @@ const char *const rig_rules[] = {
     " 'start': 'rest', 'mode': 'overlay', 'weight': ['e', 0.3]}",
     "{'type': 'animator', 'file': 'inner.json', 'clips': {'move': 'gentle'}, 'start': 'masked',"
     " 'bones': ['neck/'], 'weight': 'f'}",
+    "{'type': 'blend_space', 'x': 'pace', 'y': 'b', 'sync': ['left', 'right'], 'speed': 'wide', 'weight': "
+    "'a',"
+    " 'points': [{'at': [-1, 0], 'clip': 'gentle'}, {'at': [1, 0.2], 'clip': 'swift'},"
+    " {'at': [0, 1], 'clip': 'stepped', 'sync': false}, {'at': [2, 1], 'rules': [{'type': 'blend_space',"
+    " 'x': 'c', 'points': [{'at': 0, 'clip': 'cubic'}, {'at': 1, 'clip': 'stretchy'}]}]}]}",
+    "{'type': 'blend_space', 'x': 'd', 'time': 'saw', 'bones': 'upper', 'weight': 'e', 'points': ["
+    " {'at': 0, 'clip': 'swift'}, {'at': 1, 'rules': [{'type': 'difference', 'clip': 'gentle'}]}]}",
+    "{'type': 'blend_space', 'x': 'f', 'distance': 'clock', 'loop': false, 'weight': ['g', 'h'], 'points': ["
+    " {'at': 0.2, 'clip': 'gentle', 'stride': 1.5}, {'at': 0.9, 'clip': 'cubic', 'stride': 0.8}]}",
+    "{'type': 'state_machine', 'initial': 'move', 'weight': 'b', 'states': {'none': [],"
+    " 'move': [{'type': 'animation', 'clip': 'swift', 'speed': 3}], 'hold': [{'type': 'state_machine',"
+    " 'states': {'x': [{'type': 'animation', 'clip': 'gentle', 'bones': 'upper'}],"
+    " 'y': [{'type': 'animation', 'clip': 'cubic', 'time': 'clock'}]},"
+    " 'transitions': [{'to': 'y', 'when': ['a', 'd'], 'curve': 'ease_in'}, {'to': 'x', 'at_end': true}]}]},"
+    " 'transitions': [{'to': 'hold', 'when': ['c', 'e'], 'fade': 'inertial', 'duration': 0.3},"
+    " {'from': 'hold', 'to': 'none', 'window': [0.2, 9], 'fade': 'frozen', 'curve': [[0, 0], [0.3, 0.8], [1, "
+    "1]]},"
+    " {'from': '*e', 'to': 'move', 'reenter': true, 'when': ['pulse', 'f']}]}",
+    "{'type': 'slot', 'bones': 'upper', 'fade_in': 0.15, 'fade_out': 0.1, 'weight': 'c'}",
+    "{'type': 'slot', 'clips': ['swift', 'face'], 'additive': true, 'weight': 'd'}",
     "{'type': 'snapshot', 'id': 'kept', 'weight': ['g', 'h']}",
     "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
     "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
@@ -138,6 +158,8 @@ const char *rig_members(const char *rules) {
         "'masks': {'upper': {'spine': 0.3, 'chest/': 1, 'hand.L/': 0.5}, 'limbs': {'arm.L/': 1, 'thigh.R/': "
         "0.6}},"
         "'runtime_masks': ['limbs'],"
+        "'clips': {'gentle': {'events': [{'name': 'left', 'time': 0.1}, {'name': 'right', 'time': 0.3}]},"
+        " 'swift': {'events': [{'name': 'right', 'time': 0}, {'name': 'left', 'time': 0.2}]}},"
         "'fine_bones': {'eye.L': 1, 'eye.R': 1, 'hand.L/': 1, 'f00.L/': 2, 'f10.L/': 2, 'hand.R/': 3,"
         " 'toe.L': 1, 'toe.R': 2, 'tail3/': 2},"
         "'sockets': {'grip': {'bone': 'forearm.L', 'position': [0.1, 0, 0.05], 'rotation': [0, 30, 10]},"

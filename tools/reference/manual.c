@@ -89,6 +89,9 @@ static const char *name_of_kind(sn_kind kind) {
 
 static void print_kind(const sn_key *key) {
     if (key->kind == SN_KIND_LIST) {
+        for (const char *const *word = key->words; word && *word; word++) {
+            printf("`%s`%s", *word, word[1] ? ", " : " or ");
+        }
         printf("[");
         print_kind(key->item);
         printf(", …]");

@@ -153,10 +153,10 @@ static cJSON *list_schema(const sn_key *key) {
     if (key->most > 0) {
         cJSON_AddNumberToObject(schema, "maxItems", key->most);
     }
-    /* One word, name or file needs no brackets. */
-    const bool takes_one = sn_has_path_shorthand(key->item) || key->item->kind == SN_KIND_WORD ||
-                           key->item->kind == SN_KIND_MORPH;
-    return takes_one ? either(schema, schema_of(key->item)) : schema;
+    if (key->words) {
+        return either(word_schema(key), schema);
+    }
+    return sn_needs_no_brackets(key->item) ? either(schema, schema_of(key->item)) : schema;
 }
 
 static cJSON *map_schema(const sn_key *key) {

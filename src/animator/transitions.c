@@ -1,0 +1,232 @@
+/* Reads a machine's transitions: which states each leaves, and what it waits for. */
+#include <float.h>
+
+#include "animator/machines.h"
+#include "animator/stages.h"
+
+enum { FROM, EXCEPT, TO, REENTER, WHEN, WINDOW, AT_END, DURATION, CURVE, FADE };
+
+static const char *const fades[] = {
+    [SN_CROSS_FADE] = "cross", [SN_FROZEN_FADE] = "frozen", [SN_INERTIAL_FADE] = "inertial", NULL};
+
+static const char *const easings[] = {[SN_LINEAR_EASE] = "linear",
+                                      [SN_SMOOTH_EASE] = "smooth",
+                                      [SN_EASE_IN] = "ease_in",
+                                      [SN_EASE_OUT] = "ease_out",
+                                      NULL};
+
+static const sn_key pattern_key = {.name = "state", .kind = SN_KIND_TEXT};
+
+static const sn_key transition_keys[] = {
+    [FROM] = {"from", SN_KIND_LIST, .help = "The states that it leaves. A `*` stands for any text.",
+              .otherwise = "all", .item = &pattern_key},
+    [EXCEPT] = {"except", SN_KIND_LIST, .help = "States that it does not leave after all.",
+                .otherwise = "none", .item = &pattern_key},
+    [TO] = {"to", SN_KIND_TEXT, .help = "The state that it enters.", .required = true},
+    [REENTER] = {"reenter", SN_KIND_BOOLEAN, .help = "Lets it leave that state too, and start it again."},
+    [WHEN] = {"when", SN_KIND_FRACTION, .help = "It waits until this is at least 0.5.", .before_pose = true,
+              .defaults = {1}},
+    [WINDOW] = {"window", SN_KIND_RANGE,
+                .help = "It waits until the last update has touched this time in the state.",
+                .unit = "seconds", .otherwise = "any time"},
+    [AT_END] = {"at_end", SN_KIND_BOOLEAN, .help = "It waits until the state's first clip ends or wraps."},
+    [DURATION] = {"duration", SN_KIND_NUMBER, .help = "How long the fade takes; 0 cuts.", .unit = "seconds",
+                  .defaults = {0.2}, .high = FLT_MAX},
+    [CURVE] = {"curve", SN_KIND_LIST,
+               .help = "The new state's share as the fade goes on: a word, or points from [0, 0] to [1, 1].",
+               .otherwise = "`linear`, or `smooth` for an inertial fade", .words = easings,
+               .item = &sn_point_key},
+    [FADE] = {"fade", SN_KIND_WORD,
+              .help = "While it fades out the old state plays on, holds its pose, or drifts on at the speed "
+                      "that it had.",
+              .words = fades},
+};
+
+const sn_key sn_transition_key = {"transition", SN_KIND_OBJECT,
+                                  .help = "A way from some states to another. All its conditions must hold.",
+                                  .members = SN_KEYS(transition_keys)};
+
+sinew_state sn_resolve_state(const sn_preparing *prep, const sn_machine *machine, const char *name,
+                             const sn_place *place) {
+    const sinew_state state = sn_names_find(&machine->state_names, name);
+    if (state == SINEW_NONE && machine->state_count > 0) {
+        sn_report(prep->load, SINEW_ERROR_NAME, place, "there is no state \"%.200s\"%s", name,
+                  sn_did_you_mean(prep->load, name, &machine->state_names));
+    }
+    return state;
+}
+
+/* After a miss only the last `*` has to take more. */
+static bool matches(const char *pattern, const char *name) {
+    const char *after_star = NULL;
+    const char *taken_to = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            taken_to = name;
+        } else if (*pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++taken_to;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
+static bool is_pattern(const sn_machine *machine, const sn_value *entry) {
+    return entry->text && strchr(entry->text, '*') &&
+           sn_names_find(&machine->state_names, entry->text) == SINEW_NONE;
+}
+
+static bool has_pattern(const sn_machine *machine, const sn_value *list) {
+    bool any = false;
+    for (int32_t i = 0; i < list->count; i++) {
+        any |= is_pattern(machine, &list->items[i]);
+    }
+    return any;
+}
+
+static void set_bit(uint8_t *bits, uint32_t state, bool value) {
+    bits[state / 8] = (uint8_t)((bits[state / 8] & ~(1U << state % 8)) | (unsigned)value << state % 8);
+}
+
+static void mark_states(const sn_preparing *prep, const sn_machine *machine, const sn_value *list, bool value,
+                        uint8_t *bits) {
+    for (const sn_value *entry = list->items; entry < list->items + list->count; entry++) {
+        if (!is_pattern(machine, entry)) {
+            const sinew_state state =
+                entry->text ? sn_resolve_state(prep, machine, entry->text, entry->place) : SINEW_NONE;
+            if (state != SINEW_NONE) {
+                set_bit(bits, (uint32_t)state, value);
+            }
+            continue;
+        }
+        bool any = false;
+        for (uint32_t state = 0; state < machine->state_count; state++) {
+            if (matches(entry->text, machine->states[state].name)) {
+                set_bit(bits, state, value);
+                any = true;
+            }
+        }
+        if (!any) {
+            sn_report(prep->load, SINEW_ERROR_NAME, entry->place, "no state's name is like \"%.200s\"",
+                      entry->text);
+        }
+    }
+}
+
+/* Returns how many states it leaves. */
+static uint32_t check_endings(const sn_preparing *prep, const sn_machine *machine, const sn_value *keys,
+                              const uint8_t *from) {
+    const char *endless = NULL;
+    uint32_t count = 0;
+    uint32_t endless_count = 0;
+    for (uint32_t state = 0; state < machine->state_count; state++) {
+        const bool leaves = from[state / 8] >> state % 8 & 1;
+        count += leaves;
+        if (leaves && machine->states[state].ending.count == 0 && endless_count++ == 0) {
+            endless = machine->states[state].name;
+        }
+    }
+    if (sn_flag(&keys[AT_END]) && count > 0 && endless_count == count && prep->enabled &&
+        prep->load->error_count == 0) {
+        sn_report(prep->load, SINEW_WARNING, keys[AT_END].place,
+                  "never holds, as the state \"%.200s\" plays no clip; a \"window\" waits for a time",
+                  endless);
+    }
+    return count;
+}
+
+static void list_sources(const sn_preparing *prep, const sn_value *own, uint32_t index, sn_machine *machine,
+                         uint8_t *from) {
+    const sn_value *keys = own->items;
+    const int32_t errors_before = prep->load->error_count;
+    const size_t bytes = machine->state_count / 8 + 1;
+    sn_transition *transition = &machine->transitions[index];
+    memset(from, keys[FROM].given ? 0 : UINT8_MAX, bytes);
+    mark_states(prep, machine, &keys[FROM], true, from);
+    mark_states(prep, machine, &keys[EXCEPT], false, from);
+    if (!sn_flag(&keys[REENTER])) {
+        set_bit(from, transition->to, false);
+    }
+    if (check_endings(prep, machine, keys, from) == 0 && prep->load->error_count == errors_before &&
+        !own->broken) {
+        sn_report(prep->load, SINEW_WARNING, own->place,
+                  "leaves no state; to start \"%.200s\" again it needs \"reenter\"", keys[TO].text);
+    }
+    if (!keys[FROM].given || has_pattern(machine, &keys[FROM])) {
+        transition->from = SN_COPY(prep->keep, uint8_t, from, bytes);
+        *SN_PUSH(prep->keep, machine->patterned.items, machine->patterned.count) = index;
+        return;
+    }
+    for (int32_t i = 0; i < keys[FROM].count; i++) {
+        const sinew_state state = sn_names_find(&machine->state_names, keys[FROM].items[i].text);
+        if (state != SINEW_NONE && (from[state / 8] >> state % 8 & 1)) {
+            sn_indices *list = &machine->states[state].transitions;
+            *SN_PUSH(prep->keep, list->items, list->count) = index;
+        }
+    }
+}
+
+static void read_conditions(const sn_preparing *prep, const sn_value *when, sn_transition *transition) {
+    sn_condition *conditions = SN_NEW(prep->keep, sn_condition, when->count);
+    transition->factor = when->target.factor;
+    transition->conditions = conditions;
+    for (int32_t i = 0; i < when->count; i++) {
+        const sn_followed *followed = sn_followed_at(prep, when->items[i].target.input);
+        if (followed && followed->short_link != SINEW_NONE) {
+            conditions[transition->condition_count++].brief =
+                prep->animator->plan.short_links[followed->short_link];
+        } else if (followed) {
+            const sn_link link = sn_kept_link(prep, followed->link);
+            conditions[transition->condition_count++].link = SN_COPY(prep->keep, sn_link, &link, 1);
+        }
+    }
+}
+
+static void read_curve(const sn_preparing *prep, const sn_value *curve, sn_transition *transition) {
+    const sn_easing usual = transition->fade == SN_INERTIAL_FADE ? SN_SMOOTH_EASE : SN_LINEAR_EASE;
+    transition->easing = curve->index != SINEW_NONE ? (sn_easing)curve->index : usual;
+    if (!curve->given || curve->broken || curve->index != SINEW_NONE) {
+        return;
+    }
+    if (curve->count == 0) {
+        sn_report(prep->load, SINEW_ERROR_VALUE, curve->place, "a curve needs at least one point");
+        return;
+    }
+    bool has_handles = false;
+    for (int32_t i = 0; i < curve->count; i++) {
+        has_handles |= curve->items[i].items[SN_POINT_IN].given || curve->items[i].items[SN_POINT_OUT].given;
+    }
+    sn_link link =
+        sn_kept_link(prep, sn_curve_link(prep, curve, has_handles ? SN_CURVE_BEZIER : SN_CURVE_LINEAR));
+    link.max = 1;
+    transition->curve = SN_COPY(prep->keep, sn_link, &link, 1);
+}
+
+void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_machine *machine) {
+    uint8_t *from = SN_NEW(prep->scratch, uint8_t, machine->state_count / 8 + 1);
+    machine->transition_count = (uint32_t)transitions->count;
+    machine->transitions = SN_NEW(prep->keep, sn_transition, transitions->count);
+    for (uint32_t i = 0; i < machine->transition_count; i++) {
+        const sn_value *keys = transitions->items[i].items;
+        const sinew_state to =
+            keys[TO].text ? sn_resolve_state(prep, machine, keys[TO].text, keys[TO].place) : SINEW_NONE;
+        sn_transition *transition = &machine->transitions[i];
+        *transition = (sn_transition){.has_window = keys[WINDOW].given,
+                                      .at_end = sn_flag(&keys[AT_END]),
+                                      .window = {keys[WINDOW].numbers[0], keys[WINDOW].numbers[1]},
+                                      .to = to != SINEW_NONE ? (uint32_t)to : machine->state_count,
+                                      .fade = (sn_fade)keys[FADE].index,
+                                      .seconds = keys[DURATION].numbers[0]};
+        machine->has_endings |= transition->at_end;
+        machine->has_inertia |= transition->fade == SN_INERTIAL_FADE;
+        read_conditions(prep, &keys[WHEN], transition);
+        read_curve(prep, &keys[CURVE], transition);
+        list_sources(prep, &transitions->items[i], i, machine, from);
+    }
+}
