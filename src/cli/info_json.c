@@ -75,6 +75,35 @@ static void print_snapshot(sn_arena *arena, const sn_subject *subject, int32_t i
     printf("\"id\": %s", sn_quoted(arena, sinew_snapshot_id(subject->animator, index)));
 }
 
+static void print_mask(sn_arena *arena, const sn_subject *subject, int32_t index) {
+    const sinew_mask_info *mask = sinew_get_mask(subject->animator, index);
+    int32_t printed = 0;
+    printf("\"name\": %s, \"bones\": {", sn_quoted(arena, mask->name));
+    for (sinew_bone bone = 0; bone < sinew_bone_count(subject->model); bone++) {
+        if (mask->weights[bone] > 0) {
+            printf("%s%s: ", sn_comma(printed++), quoted_bone(arena, subject, bone));
+            sn_print_number(mask->weights[bone]);
+        }
+    }
+    printf("}");
+}
+
+static void print_machine(sn_arena *arena, const sn_subject *subject, int32_t index) {
+    printf("\"name\": %s, \"states\": [", sn_quoted(arena, sinew_machine_name(subject->animator, index)));
+    for (sinew_state i = 0; i < sinew_state_count(subject->animator, index); i++) {
+        printf("%s%s", sn_comma(i), sn_quoted(arena, sinew_state_name(subject->animator, index, i)));
+    }
+    printf("]");
+}
+
+static void print_slot(sn_arena *arena, const sn_subject *subject, int32_t index) {
+    printf("\"name\": %s", sn_quoted(arena, sinew_slot_name(subject->animator, index)));
+}
+
+static void print_event(sn_arena *arena, const sn_subject *subject, int32_t index) {
+    printf("\"name\": %s", sn_quoted(arena, sinew_event_name(subject->animator, index)));
+}
+
 static void print_morph(sn_arena *arena, const sn_subject *subject, int32_t index) {
     const sinew_mesh_info *mesh = sinew_get_mesh(subject->model, 0);
     for (int32_t next = 1; index < mesh->first_morph || index >= mesh->first_morph + mesh->morph_count;
@@ -113,6 +142,10 @@ void sn_print_info_json(sn_arena *arena, const sn_subject *subject) {
         {"controllers", sinew_controller_count(subject->animator), print_controller},
         {"sockets", sinew_socket_count(subject->animator), print_socket},
         {"snapshots", subject->is_model ? 0 : sinew_snapshot_count(subject->animator), print_snapshot},
+        {"masks", sinew_mask_count(subject->animator), print_mask},
+        {"machines", sinew_machine_count(subject->animator), print_machine},
+        {"slots", sinew_slot_count(subject->animator), print_slot},
+        {"events", sinew_event_name_count(subject->animator), print_event},
         {"morphs", sinew_morph_count(subject->model), print_morph},
         {"skins", sinew_skin_count(subject->model), print_skin},
         {"meshes", sinew_mesh_count(subject->model), print_mesh},

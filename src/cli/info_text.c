@@ -53,6 +53,38 @@ static void print_inputs(sn_arena *arena, const sn_subject *subject) {
     }
 }
 
+static void print_masks(sn_arena *arena, const sn_subject *subject) {
+    print_heading("Masks that the game may change", sinew_mask_count(subject->animator));
+    for (sinew_mask i = 0; i < sinew_mask_count(subject->animator); i++) {
+        const sinew_mask_info *mask = sinew_get_mask(subject->animator, i);
+        int32_t count = 0;
+        for (sinew_bone bone = 0; bone < sinew_bone_count(subject->model); bone++) {
+            count += mask->weights[bone] > 0;
+        }
+        print_name(arena, mask->name);
+        printf("%" PRId32 " of %" PRId32 " bones\n", count, sinew_bone_count(subject->model));
+    }
+}
+
+static void print_playing(sn_arena *arena, const sinew_animator *animator) {
+    print_heading("State machines", sinew_machine_count(animator));
+    for (sinew_machine i = 0; i < sinew_machine_count(animator); i++) {
+        print_name(arena, sinew_machine_name(animator, i));
+        for (sinew_state state = 0; state < sinew_state_count(animator, i); state++) {
+            printf("%s%s", sn_comma(state), sn_printable(arena, sinew_state_name(animator, i, state)));
+        }
+        printf("\n");
+    }
+    print_heading("Slots", sinew_slot_count(animator));
+    for (sinew_slot i = 0; i < sinew_slot_count(animator); i++) {
+        printf("  %s\n", sn_printable(arena, sinew_slot_name(animator, i)));
+    }
+    print_heading("Events", sinew_event_name_count(animator));
+    for (sinew_event_id i = 0; i < sinew_event_name_count(animator); i++) {
+        printf("  %s\n", sn_printable(arena, sinew_event_name(animator, i)));
+    }
+}
+
 /* As it prints with three decimals, but never -0. */
 static double thousandths(float value) {
     return round(value * 1000.0) / 1000 + 0.0;
@@ -136,6 +168,8 @@ void sn_print_info_text(sn_arena *arena, const sn_subject *subject) {
     printf("%s: %s\n", sn_printable(arena, subject->path), subject->is_model ? "a model" : "an animator");
     if (!subject->is_model) {
         print_inputs(arena, subject);
+        print_masks(arena, subject);
+        print_playing(arena, subject->animator);
     }
     print_clips(arena, subject->animator);
     const sn_anatomy body = sn_anatomy_of(subject->model, arena);

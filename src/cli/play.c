@@ -31,6 +31,32 @@ static void print_morphs(const printer *out) {
     }
 }
 
+static void print_happenings(const printer *out) {
+    const sinew_animator *animator = out->playback->subject.animator;
+    const sinew_instance *instance = out->playback->instance;
+    const sinew_motion motion = sinew_root_motion(instance);
+    sinew_event event;
+    printf("\"events\": [");
+    for (int32_t i = 0; sinew_get_event(instance, i, &event); i++) {
+        printf("%s{\"name\": %s, \"clip\": %s, \"weight\": ", sn_comma(i), sn_quoted(out->line, event.name),
+               sn_quoted(out->line, event.clip_name));
+        sn_print_number(event.weight);
+        printf("}");
+    }
+    printf("], ");
+    if (sinew_dropped_events(instance) > 0) {
+        printf("\"dropped_events\": %" PRIu64 ", ", sinew_dropped_events(instance));
+    }
+    printf("\"root_motion\": ");
+    sn_print_numbers((const float[]){motion.move[0], motion.move[1], motion.move[2], motion.turn}, 4);
+    printf(", \"states\": {");
+    for (sinew_machine i = 0; i < sinew_machine_count(animator); i++) {
+        printf("%s%s: %s", sn_comma(i), sn_quoted(out->line, sinew_machine_name(animator, i)),
+               sn_quoted(out->line, sinew_state_name(animator, i, sinew_current_state(instance, i))));
+    }
+    printf("}");
+}
+
 static void print_json(void *context, sn_moment moment) {
     (void)moment;
     const printer *out = context;
@@ -50,7 +76,9 @@ static void print_json(void *context, sn_moment moment) {
         printf("%s%s: ", sn_comma(i), sn_quoted(out->line, sinew_get_socket(subject->animator, i)->name));
         print_matrix(&frame);
     }
-    printf("}, \"events\": [], \"root_motion\": [0, 0, 0, 0], \"states\": {}}\n");
+    printf("}, ");
+    print_happenings(out);
+    printf("}\n");
     sn_arena_free(out->line);
     sn_flush_output(out->call);
 }
@@ -73,6 +101,25 @@ static int32_t count_posed(const sinew_model *model, const sinew_transform *pose
         count += fabsf(agreement) < 0.999999F || shift > 0.002F * reach + 1e-6F || growth > 0.003F;
     }
     return count;
+}
+
+static void summarize_happenings(const printer *out) {
+    const sinew_animator *animator = out->playback->subject.animator;
+    const sinew_instance *instance = out->playback->instance;
+    const sinew_motion motion = sinew_root_motion(instance);
+    sinew_event event;
+    printf("%s", sn_activities(out->line, out->playback, "  "));
+    if (sinew_root_motion_bone(animator) != SINEW_NONE) {
+        printf("  moves %.3f,%.3f,%.3f and turns %.1f", motion.move[0], motion.move[1], motion.move[2],
+               motion.turn);
+    }
+    for (int32_t i = 0; sinew_get_event(instance, i, &event); i++) {
+        printf("  event %s of %s at weight %.3g", sn_printable(out->line, event.name),
+               sn_printable(out->line, event.clip_name), event.weight);
+    }
+    if (sinew_dropped_events(instance) > 0) {
+        printf("  and %" PRIu64 " more events", sinew_dropped_events(instance));
+    }
 }
 
 static void print_summary(void *context, sn_moment moment) {
@@ -99,6 +146,7 @@ static void print_summary(void *context, sn_moment moment) {
                sn_printable(out->line, sinew_get_socket(subject->animator, i)->name), frame.m[0][3],
                frame.m[1][3], frame.m[2][3]);
     }
+    summarize_happenings(out);
     printf("\n");
     sn_arena_free(out->line);
     sn_flush_output(out->call);
@@ -111,7 +159,7 @@ static void play(sn_call *call) {
 }
 
 static const sn_option options[] = {
-    {"--json", NULL, NULL, "print each update's bones, morphs and sockets as a line of JSON", false},
+    {"--json", NULL, NULL, "print each update's pose, events, root motion and states as a line of JSON", false},
     {0},
 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "cli/output.h"
+
 const sn_option sn_playback_options[] = {
     {"--set", NULL, "NAME=V", "a controller's start value; V may be X,Y,Z or X,Y,Z,W; may be repeated", true},
     {"--script", NULL, "STEPS.json", "make an update for each step, instead of one with dt 0", false},
@@ -37,6 +39,18 @@ static void act(sn_playback *playback, const sn_action *action) {
     case SN_STORE_FRAME:
         sinew_store_frame(instance, action->target, action->clip, numbers[0]);
         break;
+    case SN_SET_MASK:
+        sinew_set_mask(instance, action->target, action->weights);
+        break;
+    case SN_SET_STATE:
+        sinew_set_state(instance, action->target, action->state, numbers[0]);
+        break;
+    case SN_STOP:
+        sinew_stop(instance, action->target, numbers[0]);
+        break;
+    case SN_PLAY:
+        sinew_play(instance, action->target, action->clip, action->options);
+        break;
     }
 }
 
@@ -49,12 +63,32 @@ void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_mo
                 act(playback, &step->actions[action]);
             }
             sinew_update(playback->instance, (float)step->dt);
+            sinew_apply_motion(&playback->place, sinew_root_motion(playback->instance));
             moment.seconds =
                 playback->clip != SINEW_NONE ? step->actions[0].numbers[0] : moment.seconds + step->dt;
             updated(context, moment);
             moment.update++;
         }
     }
+}
+
+const char *sn_activities(sn_arena *arena, const sn_playback *playback, const char *before) {
+    enum { MOST_SHOWN = 16 };
+    const sinew_animator *animator = playback->subject.animator;
+    const char *text = "";
+    for (sinew_machine i = 0; i < sinew_machine_count(animator) && i < MOST_SHOWN; i++) {
+        const char *state = sinew_state_name(animator, i, sinew_current_state(playback->instance, i));
+        text = sn_format(arena, "%s%s%.40s in %.40s", text, before,
+                         sn_printable(arena, sinew_machine_name(animator, i)), sn_printable(arena, state));
+    }
+    for (sinew_slot i = 0; i < sinew_slot_count(animator) && i < MOST_SHOWN; i++) {
+        const sinew_clip_info *clip = sinew_get_clip(animator, sinew_playing(playback->instance, i));
+        if (clip) {
+            text = sn_format(arena, "%s%s%.40s plays %.40s", text, before,
+                             sn_printable(arena, sinew_slot_name(animator, i)), sn_printable(arena, clip->name));
+        }
+    }
+    return text;
 }
 
 /* A name may hold `=`, and numbers cannot. */
@@ -77,18 +111,10 @@ static sn_action parse_setting(sn_call *call, const sn_subject *subject, const c
     return action;
 }
 
-static void destroy_instance(void *holder) {
-    sinew_instance_destroy(*(sinew_instance **)holder);
-}
-
 static void start_instance(sn_call *call, sn_playback *playback) {
     const sinew_animator *animator = playback->subject.animator;
-    sinew_instance **holder = SN_NEW(call->arena, sinew_instance *, 1);
-    sn_arena_defer(call->arena, destroy_instance, holder);
-    playback->instance = *holder = sinew_instance_create(animator, NULL);
-    if (!playback->instance) {
-        sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
-    }
+    playback->instance = sn_make_instance(call->arena, &playback->subject);
+    playback->place = (sinew_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     sinew_set_detail(playback->instance, sn_given_whole(call, "--detail", 0, INT32_MAX, SINEW_FULL_DETAIL));
     playback->vectors =
         sn_allocate(call->arena, sinew_controller_count(animator), sizeof *playback->vectors, sizeof(float));

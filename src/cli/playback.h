@@ -12,6 +12,7 @@ typedef struct sn_playback {
     sn_script script;
     sinew_clip clip; /* that is sampled, or SINEW_NONE */
     uint64_t update_count;
+    sinew_transform place; /* where root motion has brought the character */
     float (*vectors)[3]; /* per controller, as last set */
 } sn_playback;
 
@@ -26,5 +27,8 @@ typedef struct sn_moment {
 
 /* Makes all the updates, and calls `updated` after each. */
 void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_moment moment), void *context);
+
+/* Each machine's state and each slot's clip, with `before` in front of each. */
+const char *sn_activities(sn_arena *arena, const sn_playback *playback, const char *before);
 
 #endif

@@ -133,9 +133,14 @@ static void take_shot(void *context, sn_moment moment) {
     const sinew_animator *animator = playback->subject.animator;
     sn_shot *shot = &session->shots[session->taken];
     *shot = sn_shot_of(arena, &session->figure, animator, playback->instance);
-    shot->label = sn_format(arena, "%" PRIu64 ":  %.3f s", moment.update + 1, moment.seconds);
+    shot->label = sn_format(arena, "%" PRIu64 ":  %.3f s%s", moment.update + 1, moment.seconds,
+                            sn_activities(arena, playback, "\n"));
     if (sn_given(session->call, "--markers")) {
         add_markers(session, shot);
+    }
+    if (sinew_root_motion_bone(animator) != SINEW_NONE) {
+        sn_place_shot(arena, &session->figure, playback->subject.model, &playback->place, shot);
+        shot->label = sn_format(arena, "%s\nat %.2f, %.2f", shot->label, shot->origin.x, shot->origin.z);
     }
     float *values = SN_NEW(arena, float, sinew_controller_count(animator));
     for (sinew_controller i = 0; i < sinew_controller_count(animator); i++) {

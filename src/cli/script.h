@@ -4,14 +4,17 @@
 
 #include "cli/subject.h"
 
-typedef enum sn_action_kind { SN_SET, SN_SET_VECTOR, SN_ADVANCE, SN_CAPTURE, SN_STORE_FRAME } sn_action_kind;
+typedef enum sn_action_kind { SN_SET, SN_SET_VECTOR, SN_ADVANCE, SN_CAPTURE, SN_STORE_FRAME, SN_SET_MASK, SN_SET_STATE, SN_STOP, SN_PLAY } sn_action_kind;
 
 typedef struct sn_action {
     sn_action_kind kind;
-    int32_t target; /* a controller or a snapshot */
+    int32_t target; /* a controller, a snapshot, a mask, a machine or a slot */
     sinew_clip clip;
+    sinew_state state;
     int32_t count; /* of a vector's numbers */
     float numbers[4];
+    const float *weights; /* of a mask; NULL for the file's */
+    const sinew_play_options *options;
 } sn_action;
 
 typedef struct sn_step {

@@ -93,7 +93,21 @@ void sn_view_clips(sn_call *call, sn_subject *subject) {
     load_viewer(call, subject, held, held->text);
 }
 
-static int32_t find_name(const sn_subject *subject, sn_name_kind kind, const char *name) {
+static void destroy_instance(void *holder) {
+    sinew_instance_destroy(*(sinew_instance **)holder);
+}
+
+sinew_instance *sn_make_instance(sn_arena *arena, const sn_subject *subject) {
+    sinew_instance **holder = SN_NEW(arena, sinew_instance *, 1);
+    sn_arena_defer(arena, destroy_instance, holder);
+    *holder = sinew_instance_create(subject->animator, NULL);
+    if (!*holder) {
+        sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+    }
+    return *holder;
+}
+
+int32_t sn_find_name(const sn_subject *subject, sn_name_kind kind, const char *name) {
     switch (kind) {
     case SN_BONE_NAME:
         return sinew_find_bone(subject->model, name);
@@ -103,6 +117,12 @@ static int32_t find_name(const sn_subject *subject, sn_name_kind kind, const cha
         return sinew_find_controller(subject->animator, name);
     case SN_SOCKET_NAME:
         return sinew_find_socket(subject->animator, name);
+    case SN_MASK_NAME:
+        return sinew_find_mask(subject->animator, name);
+    case SN_MACHINE_NAME:
+        return sinew_find_machine(subject->animator, name);
+    case SN_SLOT_NAME:
+        return sinew_find_slot(subject->animator, name);
     default:
         return sinew_find_snapshot(subject->animator, name);
     }
@@ -120,6 +140,12 @@ static const char *name_at(const sn_subject *subject, sn_name_kind kind, int32_t
         return index < sinew_controller_count(animator) ? sinew_get_controller(animator, index)->name : NULL;
     case SN_SOCKET_NAME:
         return index < sinew_socket_count(animator) ? sinew_get_socket(animator, index)->name : NULL;
+    case SN_MASK_NAME:
+        return index < sinew_mask_count(animator) ? sinew_get_mask(animator, index)->name : NULL;
+    case SN_MACHINE_NAME:
+        return sinew_machine_name(animator, index);
+    case SN_SLOT_NAME:
+        return sinew_slot_name(animator, index);
     default:
         return index < sinew_snapshot_count(animator) ? sinew_snapshot_id(animator, index) : NULL;
     }
@@ -148,8 +174,11 @@ int32_t sn_look_up(sn_load *load, const sn_subject *subject, sn_name_kind kind, 
                                         [SN_CLIP_NAME] = "clip",
                                         [SN_CONTROLLER_NAME] = "controller",
                                         [SN_SOCKET_NAME] = "socket",
+[SN_MASK_NAME] = "entry in \"runtime_masks\" for",
+[SN_MACHINE_NAME] = "state machine",
+[SN_SLOT_NAME] = "slot",
                                         [SN_SNAPSHOT_NAME] = "snapshot rule with the id"};
-    const int32_t handle = find_name(subject, kind, name);
+    const int32_t handle = sn_find_name(subject, kind, name);
     if (handle == SINEW_NONE) {
         sn_report(load, SINEW_ERROR_NAME, place, "%s has no %s \"%.200s\"%s", sn_file_name(subject->path),
                   kinds[kind], name, hint(load, subject, kind, name));

@@ -24,15 +24,23 @@ sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path);
 /* Swaps an animator for a clip viewer with the same clips and sockets. */
 void sn_view_clips(sn_call *call, sn_subject *subject);
 
+/* It lasts until `arena` is freed. */
+sinew_instance *sn_make_instance(sn_arena *arena, const sn_subject *subject);
+
 typedef enum sn_name_kind {
     SN_BONE_NAME,
     SN_CLIP_NAME,
     SN_CONTROLLER_NAME,
     SN_SOCKET_NAME,
+    SN_MASK_NAME,
+    SN_MACHINE_NAME,
+    SN_SLOT_NAME,
     SN_SNAPSHOT_NAME
 } sn_name_kind;
 
-/* A handle. An unknown name is an error at `place`, with a suggestion, and gives SINEW_NONE. */
+int32_t sn_find_name(const sn_subject *subject, sn_name_kind kind, const char *name);
+
+/* The same. An unknown name is an error at `place`, with a suggestion, and gives SINEW_NONE. */
 int32_t sn_look_up(sn_load *load, const sn_subject *subject, sn_name_kind kind, const char *name,
                    const sn_place *place);
 

@@ -120,3 +120,48 @@ sn_shot sn_shot_of(sn_arena *arena, const sn_figure *figure, const sinew_animato
                      .socket_count = socket_count,
                      .sockets = sockets};
 }
+
+static vec3s placed_point(versors turn, vec3s origin, vec3s point) {
+    return glms_vec3_add(glms_quat_rotatev(turn, point), origin);
+}
+
+static const vec3s *placed_points(sn_arena *arena, versors turn, vec3s origin, const vec3s *points,
+                                  size_t count) {
+    vec3s *placed = SN_NEW(arena, vec3s, count);
+    for (size_t i = 0; i < count; i++) {
+        placed[i] = placed_point(turn, origin, points[i]);
+    }
+    return placed;
+}
+
+static const sinew_mat3x4 *placed_frames(sn_arena *arena, versors turn, vec3s origin,
+                                         const sinew_mat3x4 *frames, int32_t count) {
+    sinew_mat3x4 *placed = SN_NEW(arena, sinew_mat3x4, count);
+    for (int32_t i = 0; i < count; i++) {
+        for (int column = 0; column < 4; column++) {
+            const vec3s own = SN_VEC3(frames[i].m[0][column], frames[i].m[1][column], frames[i].m[2][column]);
+            const vec3s moved = placed_point(turn, column == 3 ? origin : glms_vec3_zero(), own);
+            for (int row = 0; row < 3; row++) {
+                placed[i].m[row][column] = moved.raw[row];
+            }
+        }
+    }
+    return placed;
+}
+
+void sn_place_shot(sn_arena *arena, const sn_figure *figure, const sinew_model *model,
+                   const sinew_transform *place, sn_shot *shot) {
+    const float *rotation = place->rotation;
+    const versors turn = glms_quat_init(rotation[0], rotation[1], rotation[2], rotation[3]);
+    const vec3s origin = SN_VEC3(place->position[0], place->position[1], place->position[2]);
+    sn_marker *markers = SN_NEW(arena, sn_marker, shot->marker_count);
+    for (int32_t i = 0; i < shot->marker_count; i++) {
+        markers[i] = (sn_marker){shot->markers[i].name, placed_point(turn, origin, shot->markers[i].point)};
+    }
+    shot->origin = origin;
+    shot->markers = markers;
+    shot->positions = placed_points(arena, turn, origin, shot->positions, figure->vertex_count);
+    shot->normals = placed_points(arena, turn, glms_vec3_zero(), shot->normals, figure->vertex_count);
+    shot->bones = placed_frames(arena, turn, origin, shot->bones, sinew_bone_count(model));
+    shot->sockets = placed_frames(arena, turn, origin, shot->sockets, shot->socket_count);
+}

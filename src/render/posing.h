@@ -13,4 +13,8 @@ sn_figure sn_figure_of(sn_arena *arena, const sinew_model *model, sn_bytes file,
 sn_shot sn_shot_of(sn_arena *arena, const sn_figure *figure, const sinew_animator *animator,
                    sinew_instance *instance);
 
+/* Moves and turns all of a shot to a place in the world, whose scale is ignored. */
+void sn_place_shot(sn_arena *arena, const sn_figure *figure, const sinew_model *model,
+                   const sinew_transform *place, sn_shot *shot);
+
 #endif

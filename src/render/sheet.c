@@ -16,13 +16,23 @@ typedef struct cloud {
     size_t count;
 } cloud;
 
-/* Every point of the shots that is drawn. */
+/* Whether the character goes so far that it would be a speck to a camera that stood still. */
+static bool travels_far(const sn_shot *shots, int32_t shot_count, float size) {
+    bool far = false;
+    for (int32_t i = 1; i < shot_count; i++) {
+        far |= glms_vec3_distance(shots[i].origin, shots->origin) > 2 * size;
+    }
+    return far;
+}
+
+/* Every point of the shots that is drawn; for a camera that `follows`, from each shot's origin. */
 static cloud gather(sn_arena *arena, const sn_figure *figure, const sn_shot *shots, int32_t shot_count,
-                    bool skeleton) {
+                    bool skeleton, bool follows) {
     const int32_t joint_count = skeleton ? figure->joint_count : 0;
     uint64_t each = figure->vertex_count + joint_count + shots->marker_count;
     cloud all = {SN_NEW(arena, vec3s, each * shot_count), 0};
     for (const sn_shot *shot = shots; shot < shots + shot_count; shot++) {
+        const size_t first = all.count;
         for (size_t i = 0; i < figure->vertex_count; i++) {
             all.points[all.count++] = shot->positions[i];
         }
@@ -31,6 +41,9 @@ static cloud gather(sn_arena *arena, const sn_figure *figure, const sn_shot *sho
         }
         for (int32_t i = 0; i < shots->marker_count; i++) {
             all.points[all.count++] = shot->markers[i].point;
+        }
+        for (size_t i = first; follows && i < all.count; i++) {
+            all.points[i] = glms_vec3_sub(all.points[i], shot->origin);
         }
     }
     return all;
@@ -134,7 +147,7 @@ static sn_stage stage_for(sn_arena *arena, const sn_figure *figure, const sn_sho
                           const sn_sheet_options *options) {
     sn_shot unmarked = *rest;
     unmarked.marker_count = 0;
-    cloud at_rest = gather(arena, figure, &unmarked, 1, figure->vertex_count == 0);
+    cloud at_rest = gather(arena, figure, &unmarked, 1, figure->vertex_count == 0, false);
     sn_stage stage = sn_stage_for(at_rest.points, at_rest.count, options->yaw);
     stage.compass = options->socket != SINEW_NONE;
     return stage;
@@ -145,7 +158,8 @@ sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *
     sn_sheet_options settled = *options;
     settled.skeleton = options->skeleton || figure->vertex_count == 0;
     const sn_stage stage = stage_for(arena, figure, rest, options);
-    const cloud drawn = gather(arena, figure, shots, shot_count, settled.skeleton);
+    const bool follows = travels_far(shots, shot_count, stage.size);
+    const cloud drawn = gather(arena, figure, shots, shot_count, settled.skeleton, follows);
     sn_camera camera = sn_camera_from(options->yaw, options->pitch);
     float shape = options->zoom != SINEW_NONE ? 1 : sn_camera_shape(&camera, drawn.points, drawn.count);
     lay_out(&settled, shot_count, stage.compass ? 4.0F / 3 : shape);
@@ -158,7 +172,9 @@ sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *
     int32_t samples = settled.width * settled.height > 1000000 ? 2 : 3;
     sn_canvas canvas = sn_canvas_make(arena, settled.width, settled.height, samples);
     for (int32_t i = 0; i < shot_count; i++) {
-        draw_frame(arena, (sn_setting){&canvas, camera, &stage, figure, &shots[i]}, &settled);
+        sn_setting setting = {&canvas, camera, &stage, figure, &shots[i]};
+        setting.camera.eye = sn_moved(camera.eye, shots[i].origin, follows ? 1 : 0);
+        draw_frame(arena, setting, &settled);
         sn_resolve_canvas(&canvas, &sheet, i % settled.columns * (settled.width + SN_FRAME_GAP),
                           SN_TITLE_HEIGHT + i / settled.columns * (settled.height + SN_FRAME_GAP));
     }
