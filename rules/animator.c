@@ -1,6 +1,6 @@
 #include "animator/sequence.h"
 
-enum { INNER_FILE, CONNECT, CLIPS, START };
+enum { INNER_FILE, CONNECT, CLIPS, START, SPACE };
 
 static const sn_key own_keys[] = {
     [INNER_FILE] = {"file", SN_KIND_ANIMATOR,
@@ -19,6 +19,7 @@ static const sn_key own_keys[] = {
                .otherwise = "its own clip of that name, or else ours",
                .item = &(const sn_key){.name = "clip", .kind = SN_KIND_CLIP}, .names = SN_KIND_TEXT},
     [START] = SN_START_KEY,
+    [SPACE] = SN_LAYER_SPACE_KEY,
 };
 
 static void resolve(sn_preparing *prep, sn_value *keys) {
@@ -55,6 +56,7 @@ const sn_rule_type sn_animator_rule = {
     .help = "Runs another file's rules here, as a group with state of its own: a macro with parameters.",
     .keys = SN_KEYS(own_keys),
     .example = example,
+    .layer_space = &own_keys[SPACE],
     .data_size = sizeof(sn_sequence),
     .resolve = resolve,
     .plain_rules = plain_rules,

@@ -3,11 +3,12 @@
 
 #include "animator/phases.h"
 #include "animator/players.h"
+#include "animator/saved.h"
 #include "animator/sequence.h"
 #include "animator/shares.h"
 #include "animator/triangles.h"
 
-enum { X, Y, TIME, DISTANCE, SPEED, LOOP, SYNC, POINTS };
+enum { X, Y, TIME, DISTANCE, SPEED, LOOP, SYNC, POINTS, SPACE };
 enum { AT, CLIP, RULES, STRIDE, IS_SYNCED };
 
 static const sn_key point_keys[] = {
@@ -45,6 +46,7 @@ static const sn_key own_keys[] = {
               .item = &(const sn_key){.name = "event", .kind = SN_KIND_TEXT}},
     [POINTS] = {"points", SN_KIND_LIST, .help = "What it blends between.", .required = true,
                 .item = &point_key, .most = SN_MAX_POINTS},
+    [SPACE] = SN_LAYER_SPACE_KEY,
 };
 
 typedef struct weighing {
@@ -231,6 +233,11 @@ static void resolve_keys(sn_preparing *prep, const sn_value *rule, sn_value *key
     scales->parts = self->parts = sn_new_inputs(prep, SN_PARTS_FLOATS);
     scales->weights = sn_new_inputs(prep, (uint64_t)points->count);
     sn_add_updater(prep, weigh, scales);
+    sn_bound_parts(prep, scales->parts, (uint32_t)points->count);
+    for (int32_t i = 0; i < points->count; i++) {
+        sn_declare_bound(prep,
+                         (sn_bound){.is_input = true, .index = scales->weights + (uint32_t)i, .high = 1.001});
+    }
     if (has_own_phase) {
         prep->point = (sn_open_point){
             .phase = sn_declare_phase(prep, &keys[TIME], &keys[DISTANCE], &keys[SPEED], &keys[LOOP])};
@@ -280,6 +287,7 @@ const sn_rule_type sn_blend_space_rule = {
     .help = "Blends the points around a position on a line or a plane, and keeps their clips in step.",
     .keys = SN_KEYS(own_keys),
     .example = example,
+    .layer_space = &own_keys[SPACE],
     .data_size = sizeof(blend_space),
     .resolve_keys = resolve_keys,
     .prepare = prepare};

@@ -1,6 +1,6 @@
 #include "animator/sequence.h"
 
-enum { RULES, START, CROSSFADE };
+enum { RULES, START, CROSSFADE, SPACE };
 
 static const sn_key own_keys[] = {
     [RULES] = {"rules", SN_KIND_LIST, .help = "Applied in order to the group's own pose.", .required = true,
@@ -11,6 +11,7 @@ static const sn_key own_keys[] = {
                        "Spaces its rules evenly from 0 to 1, and fades between the two around this value. "
                        "One that is disabled keeps its place, and gives the pose that it starts from.",
                    .otherwise = "all its rules apply"},
+    [SPACE] = SN_LAYER_SPACE_KEY,
 };
 
 static const sn_value *plain_rules(const sn_value *keys) {
@@ -40,6 +41,7 @@ const sn_rule_type sn_group_rule = {
     .help = "Works several rules out on a pose of their own, and mixes that in as one result.",
     .keys = SN_KEYS(own_keys),
     .example = example,
+    .layer_space = &own_keys[SPACE],
     .data_size = sizeof(sn_sequence),
     .plain_rules = plain_rules,
     .prepare = prepare};

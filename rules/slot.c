@@ -3,11 +3,13 @@
 #include <float.h>
 #include <stddef.h>
 
+#include "animator/model_space.h"
 #include "animator/players.h"
+#include "animator/saved.h"
 #include "animator/shares.h"
 #include "animator/slots.h"
 
-enum { CLIPS, FADE_IN, FADE_OUT, ADDITIVE };
+enum { CLIPS, FADE_IN, FADE_OUT, ADDITIVE, SPACE };
 
 static const sn_key own_keys[] = {
     [CLIPS] = {"clips", SN_KIND_LIST,
@@ -20,6 +22,7 @@ static const sn_key own_keys[] = {
                   .unit = "seconds", .defaults = {0.2}, .high = FLT_MAX},
     [ADDITIVE] = {"additive", SN_KIND_BOOLEAN,
                   .help = "Adds each clip minus its first pose, as for a recoil or a flinch."},
+    [SPACE] = SN_LAYER_SPACE_KEY,
 };
 
 enum { BONES, MORPHS };
@@ -36,14 +39,15 @@ typedef struct slot {
     uint32_t inputs, players[2];
     bool is_additive;
     const sn_sampler **samplers; /* per clip */
-    sn_blocks blocks;
+    sn_blocks blocks;            /* that it samples */
+    const sn_model_space *space; /* NULL in local space */
     uint32_t morph_rows;
     uint32_t scratch[2], clip_scratch, reference_scratch;
     const struct slot **fullest; /* as it is prepared for the fullest level */
 } slot;
 
-static sn_blocks part_of(const slot *self, const float *weights, int part) {
-    const sn_blocks *all = &self->blocks;
+static sn_blocks part_of(const slot *self, const sn_blocks *all, int part) {
+    const float *weights = all->weights;
     const uint32_t bones = all->rotation_count + all->row_count - self->morph_rows;
     return part == BONES
                ? (sn_blocks){all->rotation_count, all->row_count - self->morph_rows, all->at, weights}
@@ -73,7 +77,7 @@ static void sample(const slot *self, const sn_run *run, int which, float *result
 }
 
 /* Returns the mix of the playbacks, or NULL if neither shows. */
-static const float *mix_playbacks(const slot *self, const sn_run *run) {
+static float *mix_playbacks(const slot *self, const sn_run *run) {
     const float(*weights)[2] = ((const slot_inputs *)(const void *)(run->inputs + self->inputs))->weights;
     const bool has_older = weights[BONES][OLDER] + weights[MORPHS][OLDER] > 0;
     const bool has_newer = weights[BONES][NEWER] + weights[MORPHS][NEWER] > 0;
@@ -86,7 +90,7 @@ static const float *mix_playbacks(const slot *self, const sn_run *run) {
         float *newer = run->scratch + self->scratch[1];
         sample(self, run, NEWER, newer);
         for (int part = BONES; part <= MORPHS; part++) {
-            const sn_blocks blocks = part_of(self, NULL, part);
+            const sn_blocks blocks = part_of(self, &self->blocks, part);
             if (weights[part][NEWER] > 0) {
                 run->kernels->blend(&blocks,
                                     weights[part][NEWER] / (weights[part][OLDER] + weights[part][NEWER]),
@@ -100,12 +104,15 @@ static const float *mix_playbacks(const slot *self, const sn_run *run) {
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const slot *self = rule->data;
     const float(*weights)[2] = ((const slot_inputs *)(const void *)(run->inputs + self->inputs))->weights;
-    const float *mix = mix_playbacks(self, run);
+    float *mix = mix_playbacks(self, run);
     for (int part = BONES; mix && part <= MORPHS; part++) {
-        const sn_rule own = {.blocks = part_of(self, rule->blocks.weights, part), .overlay = rule->overlay};
-        const float total = weight * (weights[part][OLDER] + weights[part][NEWER]);
+        const sn_rule own = {
+            .blocks = part_of(self, &rule->blocks, part), .mask = rule->mask, .overlay = rule->overlay};
+        const float total = weight * lanes_clamp(weights[part][OLDER] + weights[part][NEWER], 0, 1);
         if (total > 0 && self->is_additive) {
             run->kernels->add_inside(&own.blocks, total, mix, run->rest, pose);
+        } else if (total > 0 && self->space && part == BONES) {
+            sn_mix_in_model_space(&own, run, self->space, total, mix, pose);
         } else if (total > 0) {
             sn_mix(&own, run, total, mix, pose);
         }
@@ -266,6 +273,32 @@ static const int32_t *listed_clips(const sn_preparing *prep, const sn_value *cli
     return plays;
 }
 
+static bool shows_frozen(const void *shared, const sinew_instance *instance) {
+    const sn_slot_numbers *own =
+        SN_AMONG(const sn_slot_numbers, instance->numbers, ((const sn_slot *)shared)->numbers);
+    return own->frozen_weights[BONES] + own->frozen_weights[MORPHS] > 0;
+}
+
+static void declare_saved(const sn_preparing *prep, const slot *self) {
+    const uint32_t numbers = self->shared->numbers;
+    const uint32_t clip_count = (uint32_t)prep->animator->all_clip_count;
+    const uint32_t playbacks[] = {SN_NUMBER_OF(numbers, sn_slot_numbers, older),
+                                  SN_NUMBER_OF(numbers, sn_slot_numbers, newer),
+                                  SN_NUMBER_OF(numbers, sn_slot_numbers, next)};
+    for (size_t i = 0; i < SN_COUNT(playbacks); i++) {
+        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, clip), clip_count);
+        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, handle),
+                              (uint32_t)prep->animator->clip_count - 1);
+        sn_bound_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, leg.to), 0, SN_MAX_CLIP_SECONDS);
+    }
+    for (uint32_t i = 0; i < 2; i++) {
+        sn_bound_parts(prep, SN_INPUT_OF(self->inputs, slot_inputs, shares) + i * SN_PARTS_FLOATS,
+                       NEITHER + 1);
+        sn_bound_whole_input(prep, SN_INPUT_OF(self->inputs, slot_inputs, clips) + i, clip_count);
+    }
+    sn_declare_saved_pose(prep, self->shared->frozen, shows_frozen, self->shared);
+}
+
 /* A one-shot plays on while the state that its slot is in is over, so that it is not found waiting later. */
 static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data) {
     sn_playing *playing = prep->playing;
@@ -288,16 +321,27 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     playing->slots = sn_grow(prep->keep, playing->slots, playing->slot_count, sizeof(sn_slot *));
     playing->slots[playing->slot_count++] = shared;
     playing->poses_in_update = true;
+    declare_saved(prep, self);
+    if (self->is_additive && keys[SPACE].index == SN_SPACE_MODEL) {
+        sn_report(prep->load, SINEW_ERROR_VALUE, keys[SPACE].place,
+                  "an \"additive\" slot works in local space");
+    }
     *SN_PUSH(prep->keep, playing->updaters, playing->updater_count) =
         (sn_updater){update, SN_COPY(prep->keep, slot, self, 1), SN_INPUT_ONE};
 }
 
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     slot *self = rule->data;
-    (void)keys;
-    rule->blocks = sn_selected_blocks(prep, selection);
+    rule->blocks = self->blocks = sn_selected_blocks(prep, selection);
+    if (keys[SPACE].index == SN_SPACE_MODEL) {
+        const sn_model_space space = sn_plan_model_space(prep, selection, rule);
+        self->space = SN_COPY(prep->keep, sn_model_space, &space, 1);
+        self->blocks = sn_with_rotations_of(prep, &rule->blocks, &space.all);
+        self->blocks.at = SN_COPY(prep->keep, uint32_t, self->blocks.at,
+                                  self->blocks.rotation_count + self->blocks.row_count);
+    }
     rule->evaluate = evaluate;
-    self->blocks = (sn_blocks){rule->blocks.rotation_count, rule->blocks.row_count, rule->blocks.at, NULL};
+    self->blocks.weights = NULL;
     self->morph_rows = sn_morph_row_count(prep, &rule->blocks);
     self->scratch[0] = sn_scratch_pose(prep);
     self->scratch[1] = sn_scratch_pose(prep);
@@ -307,7 +351,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     for (sinew_clip handle = 0; handle < prep->animator->clip_count; handle++) {
         const sn_value clip = {.index = self->shared->plays[handle] - 1};
         if (clip.index != SINEW_NONE) {
-            self->samplers[clip.index] = sn_sampler_for(prep, &clip, &rule->blocks, NULL);
+            self->samplers[clip.index] = sn_sampler_for(prep, &clip, &self->blocks, NULL);
         }
     }
     *self->fullest = *self->fullest ? *self->fullest : self;

@@ -3,7 +3,7 @@
 #include "animator/machines.h"
 #include "animator/players.h"
 
-enum { STATES, INITIAL, TRANSITIONS };
+enum { STATES, INITIAL, TRANSITIONS, SPACE };
 
 static const sn_key state_key = {"state", SN_KIND_LIST,
                                  .help = "Rules, applied in order to the pose so far. None pass it through.",
@@ -16,6 +16,7 @@ static const sn_key own_keys[] = {
     [TRANSITIONS] = {"transitions", SN_KIND_LIST,
                      .help = "In each update the first that holds fires, before time moves on.",
                      .otherwise = "none", .item = &sn_transition_key, .most = SN_MAX_TRANSITIONS},
+    [SPACE] = SN_LAYER_SPACE_KEY,
 };
 
 typedef struct state_machine {
@@ -184,6 +185,7 @@ const sn_rule_type sn_state_machine_rule = {
     .help = "Shows one of its states, and fades to another when a transition's conditions hold.",
     .keys = SN_KEYS(own_keys),
     .example = example,
+    .layer_space = &own_keys[SPACE],
     .data_size = sizeof(state_machine),
     .resolve_keys = resolve_keys,
     .declare = declare,

@@ -38,8 +38,8 @@ typedef struct sinew_switch_options {
 } sinew_switch_options;
 
 /* Gives an instance another animator, or its own afresh. It shows the pose that it had until the next update,
- * and then fades from that; a switch during a fade starts from the pose as it is. Controllers and stored
- * poses are kept by name, and so are bones and morphs if the model is another.
+ * and then fades from that; a switch during a fade starts from the pose as it is. Controllers, stored poses,
+ * changed masks and machines' states are kept by name, and so are bones and morphs if the model is another.
  *
  * The new animator must last as long as the instance has it, and the old one is no longer needed. The
  * instance takes the new one's handles and workspaces, and output arrays must be asked for again. Both

@@ -116,7 +116,7 @@ const float *sn_turn_weights(const sn_preparing *prep, const sn_selection *selec
     return weights;
 }
 
-static sn_blocks with_rotations_of(const sn_preparing *prep, const sn_blocks *blocks, const sn_tree *tree) {
+sn_blocks sn_with_rotations_of(const sn_preparing *prep, const sn_blocks *blocks, const sn_tree *tree) {
     bool *wanted = SN_NEW(prep->temporary, bool, prep->skeleton->group_count);
     for (uint32_t i = 0; i < blocks->rotation_count; i++) {
         wanted[blocks->at[i] / SN_GROUP] = true;
@@ -151,7 +151,7 @@ const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip,
     if (shared && *shared) {
         return *shared;
     }
-    const sn_blocks wanted = also ? with_rotations_of(prep, blocks, also) : *blocks;
+    const sn_blocks wanted = also ? sn_with_rotations_of(prep, blocks, also) : *blocks;
     sn_sampler *sampler = SN_NEW(prep->keep, sn_sampler, 1);
     *sampler =
         sn_sampler_for_blocks(sn_clip_of(prep, clip), &wanted, prep->skeleton, prep->keep, prep->temporary);

@@ -3,6 +3,7 @@
 
 #include "animator/saved.h"
 #include "base/hash.h"
+#include "model/root_path.h"
 
 static uint64_t hash_floats(uint64_t hash, const float *floats, size_t count) {
     return sn_hash_numbers(hash, floats, count, sizeof(float));
@@ -105,7 +106,7 @@ static uint64_t hash_clip(uint64_t hash, const sn_clip *clip) {
     for (uint32_t i = 0; i < clip->keyed_count; i++) {
         hash = sn_hash_word(hash, (uint64_t)clip->keyed[i].row << SN_ROW | clip->keyed[i].lanes);
     }
-    return hash;
+    return clip->root_path ? sn_hash_path(hash, clip->root_path) : hash;
 }
 
 uint64_t sn_fingerprint(const sn_preparing *prep) {

@@ -1,6 +1,7 @@
 /* Builds the tree that shares are worked out in, from the rules as they are prepared. */
 #include <stdlib.h>
 
+#include "animator/masking.h"
 #include "animator/shares.h"
 #include "animator/stages.h"
 
@@ -110,7 +111,10 @@ static void find_columns(const sn_preparing *prep, float *weights, sn_flows *flo
     for (uint32_t i = 0; i < prep->masked_flow_count && flows->column_count < count; i++) {
         spread(&prep->masked_flows[i].blocks, 1, weights);
         for (lane *own = all; own < all + count; own++) {
-            own->weight = weights[own->at];
+            /* The game may give each bone another weight. */
+            const bool changes =
+                prep->masked_flows[i].flow->changing_mask && weights[own->at] == SN_CHANGEABLE;
+            own->weight = changes ? 2 + (float)sn_bone_of(own->at) : weights[own->at];
         }
         flows->column_count = split_columns(all, count);
         spread(&prep->masked_flows[i].blocks, 0, weights);

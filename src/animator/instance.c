@@ -5,7 +5,7 @@
 
 #include "animator/fade.h"
 #include "animator/playing.h"
-#include "animator/runtime_masks.h"
+#include "animator/saved.h"
 #include "math/transform.h"
 
 float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_t count) {
@@ -117,7 +117,7 @@ void sn_start_state(sinew_instance *instance, float phase) {
     if (animator->plan.playing) {
         sn_start_playing(instance, share);
     }
-    sn_start_masks(instance);
+    sn_start_sheets(instance);
     sinew_set_transform(instance, &(sinew_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}});
 }
 

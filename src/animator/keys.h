@@ -82,6 +82,14 @@ enum { SN_MODE_BLEND, SN_MODE_OVERLAY };
 enum { SN_SPACE_LOCAL, SN_SPACE_MODEL };
 extern const char *const sn_space_words[];
 
+#define SN_LAYER_SPACE_KEY                                                                                   \
+    {                                                                                                        \
+        "space", SN_KIND_WORD,                                                                               \
+            .help = "In `model` space its bones take the rotations that they have in its result as seen "    \
+                    "from outside, whatever the bones above them do.",                                       \
+            .words = sn_space_words                                                                          \
+    }
+
 /* The keys of every rule that plays a clip. */
 enum { SN_MISSING_REST, SN_MISSING_KEEP };
 extern const char *const sn_missing_words[];

@@ -18,4 +18,10 @@ sn_model_space sn_plan_model_space(const sn_preparing *prep, const sn_selection 
 void sn_mix_in_model_space(const sn_rule *rule, const sn_run *run, const sn_model_space *space, float weight,
                            float *result, float *pose);
 
+/* ---- model_layer.c */
+
+/* Takes the place of a type's `prepare`, if its `layer_space` says `model`. False if it does not. */
+bool sn_prepare_model_layer(sn_preparing *prep, const sn_value *description, sn_selection *selection,
+                            sn_rule *rule);
+
 #endif

@@ -134,6 +134,9 @@ uint32_t sn_morph_row_count(const sn_preparing *prep, const sn_blocks *blocks);
 /* Per bone, the weight that its rotation has in a selection. The array is temporary. */
 const float *sn_turn_weights(const sn_preparing *prep, const sn_selection *selection);
 
+/* The blocks without their weights, and the rotations of the bones of a tree. The list is temporary. */
+sn_blocks sn_with_rotations_of(const sn_preparing *prep, const sn_blocks *blocks, const struct sn_tree *tree);
+
 /* Samples the blocks, and the rotations of any bones in `also`, which may be NULL. */
 const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip, const sn_blocks *blocks,
                                  const struct sn_tree *also);

@@ -71,10 +71,11 @@ typedef struct sn_gate {
 typedef struct sn_selection {
     bool any_bones, any_morphs;
     bool channels[3];
-    const float *bones;     /* a weight for each; NULL for all 1 */
-    const bool *morphs;     /* NULL for all */
-    const sn_clip *keyed;   /* if set, only what this clip has keys for */
-    const uint8_t *covered; /* if set, per row of a pose a bit for each lane that is in */
+    const float *bones;               /* a weight for each; NULL for all 1 */
+    const bool *morphs;               /* NULL for all */
+    const sn_clip *keyed;             /* if set, only what this clip has keys for */
+    const uint8_t *covered;           /* if set, per row of a pose a bit for each lane that is in */
+    const struct sn_selection *outer; /* if set, the true one: its result is masked afterwards */
     bool whole; /* a blend applies the bones' weights, so here they count as 0 or 1, and normalises */
 } sn_selection;
 
@@ -90,6 +91,7 @@ typedef struct sn_rule_type {
     const char *example; /* for the manual: an animator of animators/mannequin.glb, without its "model" */
     bool additive;       /* its weight may pass 1 */
     size_t data_size;
+    const sn_key *layer_space; /* optional: its SN_LAYER_SPACE_KEY, which is then seen to for it */
 
     /* Optional. Resolves its own keys, for a rule that sets the scene for those that it holds. The keys may
      * have errors, and there may be no skeleton. `declare` gets the same data. */

@@ -151,15 +151,6 @@ bool sinew_set_mask_branch(sinew_instance *instance, sinew_mask mask, sinew_bone
     return true;
 }
 
-void sn_start_masks(sinew_instance *instance) {
-    const sinew_animator *animator = instance->animator;
-    const size_t size = padded_count(&animator->model->skeleton) * sizeof(float);
-    for (sinew_mask i = 0; i < animator->mask_count; i++) {
-        memcpy(instance->inputs + animator->masks[i].shown, animator->masks[i].info.weights, size);
-        memcpy(instance->inputs + animator->masks[i].set, animator->masks[i].info.weights, size);
-    }
-}
-
 void sn_keep_masks(const sinew_instance *old, sinew_instance *next) {
     const sn_skeleton *from = &old->animator->model->skeleton;
     const sn_skeleton *to = &next->animator->model->skeleton;

@@ -18,8 +18,6 @@ typedef struct sn_runtime_mask {
 void sn_resolve_masks(sn_preparing *prep);
 void sn_resolve_inner_masks(sn_preparing *prep);
 
-void sn_start_masks(sinew_instance *instance);
-
 /* For a switch. Only what the game has changed is kept, so that an edited file's weights show. */
 void sn_keep_masks(const sinew_instance *old, sinew_instance *next);
 

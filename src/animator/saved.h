@@ -19,7 +19,11 @@ enum {
     SN_BLOCK_NUMBERS = 40
 };
 
-typedef enum sn_sheet_kind { SN_SHEET_POSE, SN_SHEET_MASK } sn_sheet_kind;
+typedef enum sn_sheet_kind {
+    SN_SHEET_POSE,
+    SN_SHEET_MASK,
+    SN_SHEET_SCRATCH /* any inputs that an update writes before it reads them, which are never saved */
+} sn_sheet_kind;
 
 /* Whole rows of inputs, of which only those that differ from the usual are saved. While it is not used none
  * is, and restoring makes it the usual. */
@@ -37,7 +41,8 @@ typedef struct sn_bound {
     bool is_whole;
     uint32_t index;
     double low, high;
-    uint32_t at; /* in a block; planning fills it in */
+    double left_out; /* a value between those that is refused too, unless it is 0 */
+    uint32_t at;     /* in a block; planning fills it in */
 } sn_bound;
 
 typedef struct sn_input_run {
@@ -54,7 +59,7 @@ typedef struct sn_save_plan {
 
 /* ---- saved_plan.c: in a rule's `declare` */
 
-/* Sheets must be declared in the order of their inputs. */
+/* A new instance has the usual values in it. */
 void sn_declare_sheet(const sn_preparing *prep, sn_sheet sheet);
 
 void sn_declare_saved_pose(const sn_preparing *prep, uint32_t first,
@@ -63,8 +68,35 @@ void sn_declare_saved_pose(const sn_preparing *prep, uint32_t first,
 
 void sn_declare_bound(const sn_preparing *prep, sn_bound bound);
 
+/* The usual bounds. Whole ones start at 0. */
+void sn_bound_number(const sn_preparing *prep, uint32_t number, double low, double high);
+void sn_bound_whole_number(const sn_preparing *prep, uint32_t number, uint32_t most);
+void sn_bound_whole_input(const sn_preparing *prep, uint32_t input, uint32_t most);
+void sn_bound_weight(const sn_preparing *prep, uint32_t input);
+
+/* The place of a member of a struct that lies among the numbers or the inputs, from `first` on. */
+#define SN_NUMBER_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(double)))
+#define SN_INPUT_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(float)))
+
 /* Both come last in a load. */
 void sn_plan_saving(const sn_preparing *prep);
 uint64_t sn_fingerprint(const sn_preparing *prep);
+
+void sn_start_sheets(sinew_instance *instance);
+
+/* ---- saved_playing.c */
+
+/* For an sn_parts. */
+void sn_bound_parts(const sn_preparing *prep, uint32_t parts, uint32_t branch_count);
+
+void sn_declare_saved_playing(const sn_preparing *prep);
+
+/* The last update's events end a block. Writing returns their size, and only measures if `to` is NULL.
+ * Checking and reading come after those of the numbers. */
+size_t sn_saved_events_bound(const sinew_animator *animator);
+size_t sn_write_events(const sinew_instance *instance, unsigned char *to);
+bool sn_check_events(const sinew_animator *animator, const unsigned char *block, const unsigned char *from,
+                     size_t size);
+void sn_read_events(sinew_instance *instance, const unsigned char *from);
 
 #endif

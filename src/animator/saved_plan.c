@@ -1,4 +1,7 @@
 /* Plans where an instance's state lies in a saved block, and what a block must hold to be taken. */
+#include <stdlib.h>
+
+#include "animator/instance.h"
 #include "animator/saved.h"
 
 static sn_save_plan *plan_of(const sn_preparing *prep) {
@@ -26,22 +29,35 @@ void sn_declare_bound(const sn_preparing *prep, sn_bound bound) {
     *SN_PUSH(prep->keep, plan->bounds, plan->bound_count) = bound;
 }
 
-static void bound_number(const sn_preparing *prep, uint32_t number, double low, double high) {
+void sn_bound_number(const sn_preparing *prep, uint32_t number, double low, double high) {
     sn_declare_bound(prep, (sn_bound){.index = number, .low = low, .high = high});
+}
+
+void sn_bound_whole_number(const sn_preparing *prep, uint32_t number, uint32_t most) {
+    sn_declare_bound(prep, (sn_bound){.is_whole = true, .index = number, .high = most});
+}
+
+void sn_bound_whole_input(const sn_preparing *prep, uint32_t input, uint32_t most) {
+    sn_declare_bound(prep, (sn_bound){.is_input = true, .is_whole = true, .index = input, .high = most});
+}
+
+/* Sums and differences of weights are rounded. */
+void sn_bound_weight(const sn_preparing *prep, uint32_t input) {
+    sn_declare_bound(prep, (sn_bound){.is_input = true, .index = input, .low = -0.001, .high = 1.001});
 }
 
 static void bound_common_state(const sn_preparing *prep) {
     const sinew_animator *animator = prep->animator;
-    sn_declare_bound(prep, (sn_bound){.is_input = true, .is_whole = true, .index = SN_INPUT_ONE, .high = 1});
+    sn_bound_whole_input(prep, SN_INPUT_ONE, 1);
     for (sinew_controller i = 0; i < animator->controller_count; i++) {
         const sn_controller *controller = &animator->controllers[i];
-        bound_number(prep, (uint32_t)i, controller->min, controller->max);
+        sn_bound_number(prep, (uint32_t)i, controller->min, controller->max);
         if (controller->goal != (uint32_t)i) {
-            bound_number(prep, controller->goal, controller->min, controller->max);
+            sn_bound_number(prep, controller->goal, controller->min, controller->max);
         }
     }
     for (uint32_t i = 0; i < animator->plan.clock_count; i++) {
-        bound_number(prep, animator->plan.clocks[i].number, 0, animator->plan.clocks[i].duration);
+        sn_bound_number(prep, animator->plan.clocks[i].number, 0, animator->plan.clocks[i].duration);
     }
 }
 
@@ -70,10 +86,31 @@ static uint32_t run_of(const sn_save_plan *plan, uint32_t input) {
     return run;
 }
 
+static int compare_sheets(const void *left, const void *right) {
+    const uint32_t a = ((const sn_sheet *)left)->first;
+    const uint32_t b = ((const sn_sheet *)right)->first;
+    return (a > b) - (a < b);
+}
+
+static void drop_scratch(sn_save_plan *plan) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < plan->sheet_count; i++) {
+        if (plan->sheets[i].kind != SN_SHEET_SCRATCH) {
+            plan->sheets[kept++] = plan->sheets[i];
+        }
+    }
+    plan->sheet_count = kept;
+}
+
 void sn_plan_saving(const sn_preparing *prep) {
     sn_save_plan *plan = plan_of(prep);
     bound_common_state(prep);
+    sn_declare_saved_playing(prep);
+    if (plan->sheet_count > 0) {
+        qsort(plan->sheets, plan->sheet_count, sizeof *plan->sheets, compare_sheets);
+    }
     const uint32_t *starts = list_runs(prep, plan);
+    drop_scratch(plan);
     for (sn_bound *bound = plan->bounds; bound < plan->bounds + plan->bound_count; bound++) {
         if (bound->is_input) {
             const uint32_t run = run_of(plan, bound->index);
@@ -83,4 +120,12 @@ void sn_plan_saving(const sn_preparing *prep) {
         }
     }
     prep->animator->fingerprint = sn_fingerprint(prep);
+}
+
+void sn_start_sheets(sinew_instance *instance) {
+    const sn_save_plan *plan = instance->animator->saving;
+    for (uint32_t i = 0; i < plan->sheet_count; i++) {
+        const sn_sheet *sheet = &plan->sheets[i];
+        memcpy(instance->inputs + sheet->first, sheet->usual, sheet->count * sizeof(float));
+    }
 }

@@ -1,5 +1,5 @@
 /* Saves and restores an instance. A block is a header, the numbers, the inputs outside the sheets, the
- * sheets, and a switch's fade: its pose, and if that is used its numbers. */
+ * sheets, a switch's fade (its pose, and if that is used its numbers), and the last update's events. */
 #include <sinew/saving.h>
 
 #include <float.h>
@@ -40,7 +40,7 @@ SN_INLINE void *got(void *value, const unsigned char *from, size_t width) {
 /* ---- Saving */
 
 /* Returns the block's size. With a NULL block it only measures. */
-static size_t write_sheets(const sinew_instance *instance, unsigned char *block) {
+static size_t write_varying_state(const sinew_instance *instance, unsigned char *block) {
     const sn_save_plan *plan = instance->animator->saving;
     const sn_sheet fade = fade_sheet(instance->animator);
     size_t size = plan->sheets_at;
@@ -51,7 +51,8 @@ static size_t write_sheets(const sinew_instance *instance, unsigned char *block)
     if (block && instance->is_fading) {
         sn_copy_little_endian(block + size, sn_fade_numbers(instance), FADE_BYTES, sizeof(double));
     }
-    return size + (instance->is_fading ? FADE_BYTES : 0);
+    size += instance->is_fading ? FADE_BYTES : 0;
+    return size + sn_write_events(instance, block ? block + size : NULL);
 }
 
 static void write_plain_state(const sinew_instance *instance, unsigned char *block) {
@@ -73,7 +74,7 @@ static void write_plain_state(const sinew_instance *instance, unsigned char *blo
 size_t sinew_save_bound(const sinew_animator *animator) {
     const sn_save_plan *plan = animator->saving;
     const sn_sheet fade = fade_sheet(animator);
-    size_t size = plan->sheets_at + sn_sheet_bound(&fade) + FADE_BYTES;
+    size_t size = plan->sheets_at + sn_sheet_bound(&fade) + FADE_BYTES + sn_saved_events_bound(animator);
     for (uint32_t i = 0; i < plan->sheet_count; i++) {
         size += sn_sheet_bound(&plan->sheets[i]);
     }
@@ -82,13 +83,13 @@ size_t sinew_save_bound(const sinew_animator *animator) {
 
 size_t sinew_save(const sinew_instance *instance, void *block, size_t capacity) {
     if (!block || capacity < sinew_save_bound(instance->animator)) {
-        const size_t needed = write_sheets(instance, NULL);
+        const size_t needed = write_varying_state(instance, NULL);
         if (!block || capacity < needed) {
             return needed;
         }
     }
     unsigned char *bytes = block;
-    const size_t size = write_sheets(instance, bytes);
+    const size_t size = write_varying_state(instance, bytes);
     write_plain_state(instance, bytes);
     memcpy(bytes + SN_BLOCK_MAGIC, magic, sizeof magic);
     PUT(bytes, SN_BLOCK_SIZE, uint32_t, (uint32_t)size);
@@ -141,7 +142,7 @@ static bool has_finite_state(const sinew_animator *animator, const unsigned char
 static bool is_within_bounds(const sn_save_plan *plan, const unsigned char *block) {
     for (const sn_bound *bound = plan->bounds; bound < plan->bounds + plan->bound_count; bound++) {
         const double value = bound->is_input ? GET(block, bound->at, float) : GET(block, bound->at, double);
-        if (!(value >= bound->low && value <= bound->high) ||
+        if (!(value >= bound->low && value <= bound->high) || (value == bound->left_out && value != 0) ||
             (bound->is_whole && value != (double)(int64_t)value)) {
             return false;
         }
@@ -149,8 +150,14 @@ static bool is_within_bounds(const sn_save_plan *plan, const unsigned char *bloc
     return true;
 }
 
-static bool has_sound_sheets(const sinew_animator *animator, const unsigned char *block, size_t size,
-                             bool *fades) {
+static bool is_sound_fade(const unsigned char *from) {
+    const double share = GET(from, SN_FADE_SHARE * sizeof(double), double);
+    const double seconds = GET(from, SN_FADE_SECONDS * sizeof(double), double);
+    return share > 0 && share <= 1 && seconds >= 0 && seconds <= FLT_MAX;
+}
+
+static bool has_sound_varying_state(const sinew_animator *animator, const unsigned char *block, size_t size,
+                                    bool *fades) {
     const sn_save_plan *plan = animator->saving;
     const sn_sheet fade = fade_sheet(animator);
     const unsigned char *from = block + plan->sheets_at;
@@ -160,12 +167,10 @@ static bool has_sound_sheets(const sinew_animator *animator, const unsigned char
     }
     *fades = from && from < end && *from;
     from = from ? sn_check_sheet(&fade, &animator->model->skeleton, from, end) : NULL;
-    if (!from || !*fades || end - from != FADE_BYTES) {
-        return from == end && !*fades;
+    if (from && *fades) {
+        from = end - from >= FADE_BYTES && is_sound_fade(from) ? from + FADE_BYTES : NULL;
     }
-    const double share = GET(from, SN_FADE_SHARE * sizeof(double), double);
-    const double seconds = GET(from, SN_FADE_SECONDS * sizeof(double), double);
-    return share > 0 && share <= 1 && seconds >= 0 && seconds <= FLT_MAX;
+    return from && sn_check_events(animator, block, from, (size_t)(end - from));
 }
 
 /* ---- Restoring */
@@ -192,6 +197,7 @@ static void read_state(sinew_instance *instance, const unsigned char *block) {
         from = sn_read_sheet(&fade, instance, from);
         sn_copy_little_endian(sn_fade_numbers(instance), from, FADE_BYTES, sizeof(double));
     }
+    sn_read_events(instance, from + (instance->is_fading ? FADE_BYTES : SN_UNUSED_SHEET_BYTES));
 }
 
 bool sinew_restore(sinew_instance *instance, const void *block, size_t size) {
@@ -204,7 +210,8 @@ bool sinew_restore(sinew_instance *instance, const void *block, size_t size) {
     bool fades = false;
     if (own_size > size || own_size < animator->saving->sheets_at ||
         !has_sound_header(animator, bytes, own_size) || !has_finite_state(animator, bytes) ||
-        !is_within_bounds(animator->saving, bytes) || !has_sound_sheets(animator, bytes, own_size, &fades)) {
+        !is_within_bounds(animator->saving, bytes) ||
+        !has_sound_varying_state(animator, bytes, own_size, &fades)) {
         return false;
     }
     if (fades && !instance->was_switched) {

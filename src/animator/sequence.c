@@ -151,7 +151,7 @@ void sn_close_branches(sn_preparing *prep, const sn_branching *branching) {
     const uint8_t *covered = covered_lanes(prep, self);
     prep->level_detail = branching->level_detail;
     if (self->start == SN_START_MASKED) {
-        list_kept(prep, *selection, self);
+        list_kept(prep, selection->outer ? *selection->outer : *selection, self);
     }
 
     /* What no step changes has no effect when it is mixed into itself, or added as the rest pose. */

@@ -1,11 +1,13 @@
 #include "animator/shares.h"
 
 #include "animator/fade.h"
+#include "animator/masking.h"
 
 typedef struct pouring {
     const float *inputs;
     int32_t detail;
     uint32_t column;
+    sinew_bone bone; /* one of the column, which is the only one if a mask may change */
     bool is_morph;
     int root_channel; /* -1 while the largest shares are sought */
     sn_shares *shares;
@@ -24,7 +26,12 @@ static float weight_of(const pouring *job, const sn_flow *flow, float most) {
         return 0;
     }
     const float weight = lanes_clamp(sn_read(job->inputs, flow->gate.weight), 0, most);
-    return flow->mask ? weight * flow->mask[job->column] : weight;
+    if (!flow->mask) {
+        return weight;
+    }
+    const float share = flow->mask[job->column];
+    const bool changes = flow->changing_mask && share == SN_CHANGEABLE;
+    return weight * (changes ? job->inputs[flow->changing_mask + (uint32_t)job->bone] : share);
 }
 
 static void credit(const pouring *job, const sn_flow *flow, sn_share share) {
@@ -146,6 +153,7 @@ static void pour_column(const sinew_instance *instance, uint32_t column, int roo
     const pouring job = {.inputs = instance->inputs,
                          .detail = instance->detail,
                          .column = column,
+                         .bone = sn_bone_of(flows->lanes[column]),
                          .is_morph = flows->lanes[column] >= animator->model->skeleton.morphs_at,
                          .root_channel = root_channel,
                          .shares = sn_shares_of(instance)};

@@ -36,7 +36,8 @@ typedef struct sn_flow {
 
     bool adds;
     sn_gate gate;
-    const float *mask; /* per column; NULL for all 1 */
+    const float *mask;      /* per column; NULL for all 1 */
+    uint32_t changing_mask; /* that of its rule: see masking.h */
     uint32_t count;
     struct sn_flow **children;
 } sn_flow;

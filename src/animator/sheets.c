@@ -38,7 +38,7 @@ size_t sn_write_sheet(const sn_sheet *sheet, const sinew_instance *instance, uns
     const sn_skeleton *skeleton = &instance->animator->model->skeleton;
     const float *values = instance->inputs + sheet->first;
     const bool is_used = !sheet->is_used || sheet->is_used(sheet->owner, instance);
-    size_t size = 1;
+    size_t size = SN_UNUSED_SHEET_BYTES;
     if (to) {
         *to = is_used;
     }

@@ -6,6 +6,8 @@
 
 #include "animator/saved.h"
 
+enum { SN_UNUSED_SHEET_BYTES = 1 };
+
 /* Returns the size. With a NULL `to` it only measures. */
 size_t sn_write_sheet(const sn_sheet *sheet, const sinew_instance *instance, unsigned char *to);
 

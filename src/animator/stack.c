@@ -1,6 +1,7 @@
 /* Prepares a level's rules, and works out which can hide those before them. */
 #include "animator/layers.h"
 #include "animator/masking.h"
+#include "animator/model_space.h"
 #include "animator/pose_links.h"
 #include "animator/shares.h"
 #include "animator/stages.h"
@@ -26,7 +27,9 @@ static bool prepare_rule(sn_preparing *prep, const sn_value *description, bool w
     const bool was_read = prep->pose_is_read;
     prep->pose_is_read |= sn_own_step_count(description) == description->step_count;
     prep->masks_around += rule->mask != 0;
-    type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
+    if (!sn_prepare_model_layer(prep, description, &selection, rule)) {
+        type->prepare(prep, keys + SN_RULE_OWN_KEYS, &selection, rule);
+    }
     prep->masks_around -= rule->mask != 0;
     prep->pose_is_read = was_read;
     prep->scratch_in_use = scratch_before;
@@ -54,6 +57,7 @@ bool sn_prepare_rule(sn_preparing *prep, const sn_value *description, bool whole
         prep->flow->adds |= rule->overlay || description->type->additive;
         prep->flow->gate.weight = shows ? description->items[SN_RULE_WEIGHT].steady : (sn_target){0, 0};
         prep->flow->gate.detail = gate->detail;
+        prep->flow->changing_mask = rule->mask;
     }
     /* Outside a blend, a rule that only corrects the pose changes no share. */
     const bool counts = outer && shows && (whole || prep->flow->kind != SN_FLOW_PASS);

@@ -28,9 +28,8 @@ static bool uses_second(const void *store, const sinew_instance *instance) {
 }
 
 void sn_declare_saved_store(const sn_preparing *prep, const sn_store *store) {
-    for (uint32_t input = store->shown; input <= store->shown + 4; input += 4) {
-        sn_declare_bound(prep, (sn_bound){.is_input = true, .is_whole = true, .index = input, .high = 2});
-    }
+    sn_bound_whole_input(prep, store->shown, 2);
+    sn_bound_whole_input(prep, store->shown + 4, 2);
     sn_declare_saved_pose(prep, store->poses, uses_first, store);
     sn_declare_saved_pose(prep, store->poses + store->pose_floats, uses_second, store);
 }

@@ -1,6 +1,9 @@
 /* Moves an instance to another animator: its state is built anew, filled by name, and then swapped in. */
+#include <sinew/playing.h>
+
 #include "animator/controllers.h"
 #include "animator/fade.h"
+#include "animator/machines.h"
 #include "animator/runtime_masks.h"
 
 /* A smoothed value is written before its goal, which wins where the two are one. */
@@ -58,6 +61,30 @@ static void keep_surroundings(const sinew_instance *old, sinew_instance *next) {
     }
 }
 
+/* The state's clocks start again, as all others do. */
+static void keep_state(const sinew_instance *old, sinew_machine was, sinew_instance *next, sinew_machine is) {
+    const sn_machine_numbers *from = sn_numbers_of(old->animator->plan.playing->machines[was], old);
+    const char *name = sinew_state_name(old->animator, was, (sinew_state)from->current);
+    const char *forced = sinew_state_name(old->animator, was, (sinew_state)from->forced - 1);
+    const sinew_state state = sinew_find_state(next->animator, is, name);
+    if (state != SINEW_NONE) {
+        sn_numbers_of(next->animator->plan.playing->machines[is], next)->current = state;
+    }
+    sinew_set_state(next, is, sinew_find_state(next->animator, is, forced), (float)from->forced_seconds);
+}
+
+static void keep_states(const sinew_instance *old, sinew_instance *next) {
+    for (sinew_machine is = 0; is < sinew_machine_count(next->animator); is++) {
+        const sinew_machine was = sinew_find_machine(old->animator, sinew_machine_name(next->animator, is));
+        if (was != SINEW_NONE) {
+            keep_state(old, was, next, is);
+        }
+    }
+    if (sinew_machine_count(next->animator) > 0) {
+        sn_show_machines(next);
+    }
+}
+
 /* A crowd instance is lent the room to work its pose out. False if memory runs out. */
 static bool keep_pose(sinew_instance *old, sinew_instance *next, sinew_allocator allocator) {
     sn_outputs *lent = NULL;
@@ -104,6 +131,7 @@ bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
     }
     keep_surroundings(instance, &next);
     sn_keep_masks(instance, &next);
+    keep_states(instance, &next);
     if (instance->was_switched) {
         sn_release_carved(instance->numbers);
     }

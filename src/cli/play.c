@@ -159,7 +159,8 @@ static void play(sn_call *call) {
 }
 
 static const sn_option options[] = {
-    {"--json", NULL, NULL, "print each update's pose, events, root motion and states as a line of JSON", false},
+    {"--json", NULL, NULL, "print each update's pose, events, root motion and states as a line of JSON",
+     false},
     {0},
 };
 

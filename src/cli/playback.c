@@ -84,8 +84,9 @@ const char *sn_activities(sn_arena *arena, const sn_playback *playback, const ch
     for (sinew_slot i = 0; i < sinew_slot_count(animator) && i < MOST_SHOWN; i++) {
         const sinew_clip_info *clip = sinew_get_clip(animator, sinew_playing(playback->instance, i));
         if (clip) {
-            text = sn_format(arena, "%s%s%.40s plays %.40s", text, before,
-                             sn_printable(arena, sinew_slot_name(animator, i)), sn_printable(arena, clip->name));
+            text =
+                sn_format(arena, "%s%s%.40s plays %.40s", text, before,
+                          sn_printable(arena, sinew_slot_name(animator, i)), sn_printable(arena, clip->name));
         }
     }
     return text;

@@ -13,7 +13,7 @@ typedef struct sn_playback {
     sinew_clip clip; /* that is sampled, or SINEW_NONE */
     uint64_t update_count;
     sinew_transform place; /* where root motion has brought the character */
-    float (*vectors)[3]; /* per controller, as last set */
+    float (*vectors)[3];   /* per controller, as last set */
 } sn_playback;
 
 /* Loads the call's file and script, and sets the start values. No update is made yet, so the instance shows

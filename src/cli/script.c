@@ -22,7 +22,8 @@ static void report_repeat(const sn_script_reader *in, const cJSON *member) {
               "the key \"%.200s\" is repeated", member->string);
 }
 
-static void report_unknown(const sn_script_reader *in, const cJSON *member, const char *const *keys, size_t count) {
+static void report_unknown(const sn_script_reader *in, const cJSON *member, const char *const *keys,
+                           size_t count) {
     sn_suggestion suggestion = {.load = in->json.load, .wrong = member->string};
     const char *list = "; the keys here are";
     for (size_t i = 0; i < count; i++) {
@@ -35,7 +36,7 @@ static void report_unknown(const sn_script_reader *in, const cJSON *member, cons
 }
 
 void sn_script_members(const sn_script_reader *in, const cJSON *object, const char *const *keys, size_t count,
-                         const cJSON **found) {
+                       const cJSON **found) {
     for (const cJSON *member = object->child; member; member = member->next) {
         size_t index = 0;
         while (index < count && !sn_same_word(keys[index], member->string)) {
@@ -67,7 +68,8 @@ bool sn_script_is_new(const sn_script_reader *in, const cJSON *member, sn_names 
 int32_t sn_script_name(const sn_script_reader *in, const cJSON *item, sn_name_kind kind) {
     const char *wanted = kind == SN_CLIP_NAME ? "a clip's name, or \"#7\" for clip 7" : "a name";
     return sn_script_expect(in, item, cJSON_IsString(item), wanted)
-               ? sn_look_up(in->json.load, in->subject, kind, item->valuestring, sn_json_place(&in->json, item))
+               ? sn_look_up(in->json.load, in->subject, kind, item->valuestring,
+                            sn_json_place(&in->json, item))
                : SINEW_NONE;
 }
 
@@ -113,8 +115,10 @@ static void read_vector(const sn_script_reader *in, const cJSON *array, sn_actio
     }
 }
 
-static void read_controllers(const sn_script_reader *in, const cJSON *object, sn_action_kind kind, sn_step *step) {
-    if (!object || !sn_script_expect(in, object, cJSON_IsObject(object), "an object with controllers as its keys")) {
+static void read_controllers(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,
+                             sn_step *step) {
+    if (!object ||
+        !sn_script_expect(in, object, cJSON_IsObject(object), "an object with controllers as its keys")) {
         return;
     }
     sn_names seen = {0};
@@ -150,7 +154,8 @@ static sn_action read_store_frame(const sn_script_reader *in, const cJSON *objec
     static const char *const keys[KEY_COUNT] = {"id", "clip", "time"};
     const cJSON *found[KEY_COUNT] = {0};
     sn_action action = {.kind = SN_STORE_FRAME};
-    if (!sn_script_expect(in, object, cJSON_IsObject(object), "an object with \"id\", \"clip\" and \"time\"")) {
+    if (!sn_script_expect(in, object, cJSON_IsObject(object),
+                          "an object with \"id\", \"clip\" and \"time\"")) {
         return action;
     }
     sn_script_members(in, object, keys, KEY_COUNT, found);
@@ -179,9 +184,23 @@ static int32_t read_repeat(const sn_script_reader *in, const cJSON *item) {
 }
 
 static void read_step(const sn_script_reader *in, const cJSON *object, sn_step *step) {
-    enum { SET, SET_VECTOR, ADVANCE, CAPTURE, STORE_FRAME, SET_MASK, SET_STATE, STOP, PLAY, DT, REPEAT, KEY_COUNT };
-    static const char *const keys[KEY_COUNT] = {"set",         "set_vector", "advance", "capture",
-                                                "store_frame", "set_mask", "set_state", "stop", "play", "dt",         "repeat"};
+    enum {
+        SET,
+        SET_VECTOR,
+        ADVANCE,
+        CAPTURE,
+        STORE_FRAME,
+        SET_MASK,
+        SET_STATE,
+        STOP,
+        PLAY,
+        DT,
+        REPEAT,
+        KEY_COUNT
+    };
+    static const char *const keys[KEY_COUNT] = {"set",         "set_vector", "advance",   "capture",
+                                                "store_frame", "set_mask",   "set_state", "stop",
+                                                "play",        "dt",         "repeat"};
     const cJSON *found[KEY_COUNT] = {0};
     if (!sn_script_expect(in, object, cJSON_IsObject(object), "an object")) {
         return;
@@ -224,7 +243,8 @@ static const cJSON *find_steps(const sn_script_reader *in) {
 sn_script sn_read_script(sn_arena *arena, const char *path, const sn_subject *subject) {
     const int32_t errors_before = arena->load->error_count;
     const sn_bytes text = sn_read_file(arena, path, SN_MAX_ANIMATOR_BYTES, &(sn_place){.file = path});
-    const sn_script_reader in = {sn_json_parse(arena, text, path), arena, subject, sn_make_instance(arena, subject)};
+    const sn_script_reader in = {sn_json_parse(arena, text, path), arena, subject,
+                                 sn_make_instance(arena, subject)};
     const cJSON *steps = find_steps(&in);
     sn_script script = {0};
     for (const cJSON *step = steps ? steps->child : NULL; step; step = step->next) {

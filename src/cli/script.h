@@ -4,7 +4,17 @@
 
 #include "cli/subject.h"
 
-typedef enum sn_action_kind { SN_SET, SN_SET_VECTOR, SN_ADVANCE, SN_CAPTURE, SN_STORE_FRAME, SN_SET_MASK, SN_SET_STATE, SN_STOP, SN_PLAY } sn_action_kind;
+typedef enum sn_action_kind {
+    SN_SET,
+    SN_SET_VECTOR,
+    SN_ADVANCE,
+    SN_CAPTURE,
+    SN_STORE_FRAME,
+    SN_SET_MASK,
+    SN_SET_STATE,
+    SN_STOP,
+    SN_PLAY
+} sn_action_kind;
 
 typedef struct sn_action {
     sn_action_kind kind;

@@ -4,8 +4,8 @@
 
 typedef void action_reader(const sn_script_reader *in, const cJSON *member, sn_action *action);
 
-static void read_each(const sn_script_reader *in, const cJSON *object, sn_action_kind kind, sn_name_kind names,
-                      const char *wanted, action_reader *read, sn_step *step) {
+static void read_each(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,
+                      sn_name_kind names, const char *wanted, action_reader *read, sn_step *step) {
     if (!object || !sn_script_expect(in, object, cJSON_IsObject(object), wanted)) {
         return;
     }
@@ -28,8 +28,8 @@ static float read_from_zero(const sn_script_reader *in, const cJSON *item, doubl
 }
 
 /* An object with `keys`, or the first of them alone. False if that one is missing. */
-static bool read_shorthand(const sn_script_reader *in, const cJSON *item, const char *const *keys, size_t count,
-                           const cJSON **found) {
+static bool read_shorthand(const sn_script_reader *in, const cJSON *item, const char *const *keys,
+                           size_t count, const cJSON **found) {
     if (cJSON_IsObject(item)) {
         sn_script_members(in, item, keys, count, found);
     } else {
@@ -48,9 +48,10 @@ static sn_value read_mask_entry(const sn_script_reader *in, const cJSON *item, b
         const int length = (int)strlen(name);
         entry.branch =
             length > 1 && name[length - 1] == '/' && sinew_find_bone(in->subject->model, name) == SINEW_NONE;
-        entry.index = sn_look_up(in->json.load, in->subject, SN_BONE_NAME,
-                                 sn_format(in->arena, "%.*s", length - entry.branch, name),
-                                 has_weight ? sn_json_key_place(&in->json, item) : sn_json_place(&in->json, item));
+        entry.index =
+            sn_look_up(in->json.load, in->subject, SN_BONE_NAME,
+                       sn_format(in->arena, "%.*s", length - entry.branch, name),
+                       has_weight ? sn_json_key_place(&in->json, item) : sn_json_place(&in->json, item));
     }
     return entry;
 }
@@ -86,8 +87,8 @@ static void read_state(const sn_script_reader *in, const cJSON *member, sn_actio
         for (sinew_state i = 0; i < sinew_state_count(animator, action->target); i++) {
             sn_suggest(&suggestion, sinew_state_name(animator, action->target, i));
         }
-        sn_script_complain(in, found[STATE], "the machine \"%.200s\" has no state \"%.200s\"%s", member->string,
-                           suggestion.wrong, sn_suggestion_text(&suggestion));
+        sn_script_complain(in, found[STATE], "the machine \"%.200s\" has no state \"%.200s\"%s",
+                           member->string, suggestion.wrong, sn_suggestion_text(&suggestion));
     }
 }
 
@@ -142,8 +143,8 @@ void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_step *
 }
 
 void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_step *step) {
-    read_each(in, object, SN_SET_STATE, SN_MACHINE_NAME, "an object, as in {\"machine\": \"state\"}", read_state,
-              step);
+    read_each(in, object, SN_SET_STATE, SN_MACHINE_NAME, "an object, as in {\"machine\": \"state\"}",
+              read_state, step);
 }
 
 void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_step *step) {
@@ -151,5 +152,6 @@ void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_step *step
 }
 
 void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_step *step) {
-    read_each(in, object, SN_PLAY, SN_SLOT_NAME, "an object, as in {\"slot\": \"clip\"}", read_one_shot, step);
+    read_each(in, object, SN_PLAY, SN_SLOT_NAME, "an object, as in {\"slot\": \"clip\"}", read_one_shot,
+              step);
 }

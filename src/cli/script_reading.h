@@ -13,7 +13,8 @@ typedef struct sn_script_reader {
     sinew_instance *trial; /* to try actions on */
 } sn_script_reader;
 
-void SN_PRINTF(3, 4) sn_script_complain(const sn_script_reader *in, const cJSON *item, const char *format, ...);
+void SN_PRINTF(3, 4)
+    sn_script_complain(const sn_script_reader *in, const cJSON *item, const char *format, ...);
 bool sn_script_expect(const sn_script_reader *in, const cJSON *item, bool is_right, const char *wanted);
 
 /* Puts the member for each of `keys` in `found`, which starts as all NULL, and reports the others. */

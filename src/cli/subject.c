@@ -174,9 +174,9 @@ int32_t sn_look_up(sn_load *load, const sn_subject *subject, sn_name_kind kind, 
                                         [SN_CLIP_NAME] = "clip",
                                         [SN_CONTROLLER_NAME] = "controller",
                                         [SN_SOCKET_NAME] = "socket",
-[SN_MASK_NAME] = "entry in \"runtime_masks\" for",
-[SN_MACHINE_NAME] = "state machine",
-[SN_SLOT_NAME] = "slot",
+                                        [SN_MASK_NAME] = "entry in \"runtime_masks\" for",
+                                        [SN_MACHINE_NAME] = "state machine",
+                                        [SN_SLOT_NAME] = "slot",
                                         [SN_SNAPSHOT_NAME] = "snapshot rule with the id"};
     const int32_t handle = sn_find_name(subject, kind, name);
     if (handle == SINEW_NONE) {

@@ -26,6 +26,11 @@ SN_INLINE uint32_t sn_bone_at(int32_t bone) {
     return (uint32_t)bone / SN_ROW * SN_GROUP + (uint32_t)bone % SN_ROW;
 }
 
+/* The bone that has a place in any of its rows. */
+SN_INLINE int32_t sn_bone_of(uint32_t at) {
+    return (int32_t)(at / SN_GROUP * SN_ROW + at % SN_ROW);
+}
+
 SN_INLINE sn_vec3 vec3_load(const float *rows) {
     return (sn_vec3){lanes_load(rows), lanes_load(rows + SN_ROW), lanes_load(rows + 2 * SN_ROW)};
 }

@@ -1,5 +1,6 @@
 #include "model/root_path.h"
 
+#include "base/hash.h"
 #include "math/functions.h"
 #include "math/lanes.h"
 
@@ -143,4 +144,9 @@ const sn_root_path *sn_path_from(const sn_root_path *path, double seconds, sn_ar
     sn_root_path *later = SN_COPY(keep, sn_root_path, path, 1);
     later->start += seconds;
     return later;
+}
+
+uint64_t sn_hash_path(uint64_t hash, const sn_root_path *path) {
+    return sn_hash_numbers(hash, path->legs, (path->last + 1) * (sizeof(leg) / sizeof(double)),
+                           sizeof(double));
 }

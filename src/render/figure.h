@@ -34,7 +34,7 @@ typedef struct sn_marker {
 /* One frame of a sheet, in model space unless it has been placed. */
 typedef struct sn_shot {
     const char *label;
-    vec3s origin; /* of the model */
+    vec3s origin;                     /* of the model */
     const vec3s *positions, *normals; /* a normal of 0 means flat shading */
     const sinew_mat3x4 *bones;
     int32_t socket_count, marker_count;

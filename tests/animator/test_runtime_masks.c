@@ -100,12 +100,33 @@ START_TEST(a_sub_animators_mask_follows_ours_of_the_same_name) {
 }
 END_TEST
 
+START_TEST(a_mask_counts_in_events_and_root_motion) {
+    static const char *const settings[] = {"%s", "{'type': 'blend', 'threshold': 1, 'rules': [%s]}"};
+    const char *hole = strstr(settings[_i], "%s");
+    const actor doll = animate(text(
+        "'root_motion': {'bone': 'hips'}, 'clips': {'Slide': {'events': [{'name': 'step', 'time': 0.5}]}},"
+        "'masks': {'moving': []}, 'runtime_masks': ['moving'],"
+        "'rules': [%.*s{'type': 'animation', 'clip': 'Slide', 'bones': 'moving'}%s]",
+        (int)(hole - settings[_i]), settings[_i], hole + 2));
+    sinew_event event;
+    sinew_update(doll.instance, 1);
+    ck_assert_int_eq(sinew_event_count(doll.instance), 0);
+    assert_near(sinew_root_motion(doll.instance).move[0], 0, 0);
+    sinew_set_mask_bone(doll.instance, 0, bone_named(doll, "hips"), 0.25F);
+    sinew_set_mask_bone(doll.instance, 0, bone_named(doll, "leg"), 0.75F);
+    sinew_update(doll.instance, 1);
+    ck_assert(sinew_get_event(doll.instance, 0, &event));
+    assert_near(event.weight, 0.75, 1e-6);
+    assert_near(sinew_root_motion(doll.instance).move[0], 2.5, 1e-5);
+}
+END_TEST
+
 /* ---- Against fixed masks */
 
 static const char *with_mask(const char *rule) {
     const char *after_type = strchr(rule, ',');
     const char *bones = strstr(rule, "'bones': ");
-    const char *within = strstr(rule, "'rules'") ? strstr(rule, "'rules'") : strstr(rule, "'states'");
+    const char *within = strstr(rule + 1, "{'type'");
     if (!bones || (within && within < bones)) {
         return text("%.*s, 'bones': 'tried'%s", (int)(after_type - rule), rule, after_type);
     }
@@ -195,5 +216,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_mask_is_saved_and_reset);
     tcase_add_loop_test(tests, a_switch_keeps_what_the_game_has_set, 0, 2);
     tcase_add_loop_test(tests, a_sub_animators_mask_follows_ours_of_the_same_name, 0, 2);
+    tcase_add_loop_test(tests, a_mask_counts_in_events_and_root_motion, 0, 2);
     tcase_add_loop_test(tests, every_rule_does_what_it_would_with_that_mask_fixed, 0, 3);
 }

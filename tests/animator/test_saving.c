@@ -5,6 +5,7 @@
 #include "animator/saved.h"
 #include "base/hash.h"
 #include "support/animating.h"
+#include "support/random_animator.h"
 #include "support/rig.h"
 #include "support/rig_rules.h"
 #include "support/saved.h"
@@ -260,25 +261,27 @@ static void forge(unsigned char *block, size_t size, size_t plain_size, uint64_t
 
 /* It is the sanitizers that see most of what can go wrong here. */
 START_TEST(a_forged_block_is_refused_or_runs) {
-    enum { TRIALS = 1500 };
+    enum { TRIALS = 600 };
     const rig figure = rig_figure(7);
-    sinew_animator *animator = rig_animator(rig_write(&figure), rig_members(rig_every_rule(true)), NULL);
+    uint64_t seed = (uint64_t)_i;
+    const char *file = _i ? random_animator(&seed) : text("{%s}", rig_members(rig_every_rule(true)));
+    sinew_animator *animator =
+        rig_animator(rig_write(&figure), text("%.*s", (int)strlen(file) - 2, file + 1), NULL);
     sinew_instance *source = sinew_instance_create(animator, NULL);
     sinew_instance *victim = sinew_instance_create(animator, NULL);
-    uint64_t seed = (uint64_t)_i;
     saved block = {0};
     int taken = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        if (trial % 50 == 0) {
-            rig_stir(animator, source, &seed);
+        if (trial % 20 == 0) {
+            random_input(source, &seed);
             ck_assert(trial % 200 || sinew_switch(source, animator, &(sinew_switch_options){.fade = 0.2F}));
             sinew_update(source, 0.1F);
             block = save(source);
         }
-        const uint32_t size = (uint32_t)block.size - (trial % 16 ? 0 : random_next(&seed) % 64);
+        const uint32_t size = (uint32_t)block.size - (trial % 16 ? 0 : random_next(&seed) % 32);
         unsigned char *forged = memcpy(malloc(size), block.bytes, size);
         for (uint32_t left = 1 + random_next(&seed) % 3; left > 0; left--) {
-            forge(forged, size, animator->saving->sheets_at - 64, &seed);
+            forge(forged, size, animator->saving->sheets_at, &seed);
         }
         sign(forged, size);
         if (sinew_restore(victim, forged, size)) {
@@ -293,6 +296,68 @@ START_TEST(a_forged_block_is_refused_or_runs) {
     sinew_instance_destroy(source);
     sinew_instance_destroy(victim);
     sinew_animator_destroy(animator);
+}
+END_TEST
+
+static const char walker[] =
+    "'root_motion': {'bone': 'hips'}, 'clips': {'Slide': {'events': [{'name': 'step', 'time': 0.5}]}},"
+    "'controllers': {'go': {}}, 'rules': [{'type': 'state_machine', 'name': 'body', 'states': {"
+    " 'stand': [{'type': 'animation', 'clip': 'Ten'}], 'walk': [{'type': 'animation', 'clip': 'Slide'}]},"
+    " 'transitions': [{'to': 'walk', 'when': 'go', 'fade': 'frozen', 'duration': 0.25}]}]";
+
+START_TEST(a_frozen_pose_takes_room_only_during_its_fade) {
+    const actor doll = animate(walker);
+    const actor other = another_actor(doll, NULL);
+    sinew_update(doll.instance, 0);
+    const size_t standing = save(doll.instance).size;
+    sinew_set(doll.instance, 0, 1);
+    sinew_update(doll.instance, 0.1F);
+    const saved fading = save(doll.instance);
+    ck_assert_uint_gt(fading.size, standing);
+    restore(other, &fading);
+    assert_near(x_of(other, "leg"), 6, 1e-5);
+    sinew_update(other.instance, 0.2F);
+    ck_assert_uint_eq(save(other.instance).size, standing);
+}
+END_TEST
+
+START_TEST(the_last_updates_events_and_root_motion_are_saved) {
+    const actor doll = animate(walker);
+    const actor other = another_actor(doll, &(sinew_instance_options){.crowd = _i});
+    sinew_set_state(doll.instance, 0, 1, 0);
+    sinew_update(doll.instance, 20);
+    const saved block = save(doll.instance);
+    restore(other, &block);
+    sinew_event event;
+    ck_assert_int_eq(sinew_event_count(other.instance), _i ? 16 : 20);
+    ck_assert_uint_eq(sinew_dropped_events(other.instance), _i ? 4 : 0);
+    ck_assert(sinew_get_event(other.instance, 2, &event));
+    ck_assert_str_eq(event.name, "step");
+    assert_near(event.moment, 2.5 / 20, 1e-6);
+    assert_near(sinew_root_motion(other.instance).move[0], 200, 1e-3);
+    ck_assert_int_eq(sinew_current_state(other.instance, 0), 1);
+    sinew_reset(other.instance);
+    ck_assert_int_eq(sinew_event_count(other.instance) + sinew_current_state(other.instance, 0), 0);
+    assert_near(sinew_root_motion(other.instance).move[0], 0, 0);
+}
+END_TEST
+
+START_TEST(a_switch_keeps_states_by_name) {
+    const actor other =
+        animate("'rules': [{'type': 'state_machine', 'name': 'face', 'states': {'a': [], 'walk': []}},"
+                " {'type': 'state_machine', 'name': 'body', 'states': {'sit': [], 'lie': [],"
+                " 'walk': [{'type': 'animation', 'clip': 'Five'}]}}]");
+    const actor doll = animate(walker);
+    sinew_set_state(doll.instance, 0, 1, 0);
+    if (_i) {
+        sinew_update(doll.instance, 0);
+    }
+    sinew_switch(doll.instance, other.animator, NULL);
+    ck_assert_int_eq(sinew_current_state(doll.instance, 1), _i ? 2 : 0);
+    sinew_update(doll.instance, 0);
+    ck_assert_int_eq(sinew_current_state(doll.instance, 0), 0);
+    ck_assert_int_eq(sinew_current_state(doll.instance, 1), 2);
+    assert_near(x_of(doll, "hips"), 5, 0);
 }
 END_TEST
 
@@ -329,6 +394,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, another_animators_instance_refuses_a_block);
     tcase_add_test(tests, a_fingerprint_is_of_meaning_alone);
     tcase_add_test(tests, a_cut_or_damaged_block_is_refused);
-    tcase_add_loop_test(tests, a_forged_block_is_refused_or_runs, 0, 2);
+    tcase_add_loop_test(tests, a_forged_block_is_refused_or_runs, 0, 8);
+    tcase_add_test(tests, a_frozen_pose_takes_room_only_during_its_fade);
+    tcase_add_loop_test(tests, the_last_updates_events_and_root_motion_are_saved, 0, 2);
+    tcase_add_loop_test(tests, a_switch_keeps_states_by_name, 0, 2);
     tcase_add_test(tests, a_reset_is_as_if_just_created);
 }

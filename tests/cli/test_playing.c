@@ -36,7 +36,8 @@ START_TEST(a_line_has_events_root_motion_and_states) {
 END_TEST
 
 START_TEST(events_past_the_limit_are_counted) {
-    const cJSON *line = json_text(output_of(run_script("{'set_state': {'body': 'walk'}, 'dt': 4000}", "--json")));
+    const cJSON *line =
+        json_text(output_of(run_script("{'set_state': {'body': 'walk'}, 'dt': 4000}", "--json")));
     ck_assert_int_eq(cJSON_GetArraySize(member(line, "events")), 1024);
     assert_near(member(line, "dropped_events")->valuedouble, 2000 - 1024, 0);
 }
@@ -110,7 +111,8 @@ static double middle_of_red(picture image, int left, int width) {
 }
 
 START_TEST(a_picture_moves_the_character_and_follows_it_far) {
-    write_text("steps.json", json(text("{'steps': [{}, {'set_state': {'body': 'walk'}, 'dt': %g}]}", _i ? 51 : 0.5)));
+    write_text("steps.json",
+               json(text("{'steps': [{}, {'set_state': {'body': 'walk'}, 'dt': %g}]}", _i ? 51 : 0.5)));
     output_of(SINEW("render", "walker.json", "--script", "steps.json", "--view", "front", "--size", "200x200",
                     "--columns", "2", "-o", "walk.png"));
     const picture image = read_picture("walk.png");

@@ -1,4 +1,4 @@
-/* `space: model` of animation and difference. */
+/* `space: model` of the rules that play clips or hold others. */
 #include <string.h>
 
 #include "support/rig_actor.h"
@@ -71,6 +71,52 @@ START_TEST(masked_bones_go_to_the_clips_rotations_as_seen_from_outside) {
 }
 END_TEST
 
+/* The test above shows that an animation is right. */
+START_TEST(a_layer_is_mixed_in_as_its_one_clip_would_be) {
+    static const char *const layers[] = {
+        "'type': 'group', 'rules': [{'type': 'animation', 'clip': 'swift'}]",
+        "'type': 'group', 'start': 'masked', 'rules': [{'type': 'animation', 'clip': 'swift'}]",
+        "'type': 'animator', 'file': 'swift.json'",
+        "'type': 'state_machine', 'states': {'only': [{'type': 'animation', 'clip': 'swift'}]}",
+        "'type': 'blend_space', 'x': 0, 'points': [{'at': 0, 'clip': 'swift'}, {'at': 1, 'clip': 'cubic'}]",
+        "'type': 'slot', 'fade_in': 0, 'fade_out': 0"};
+    rig chain = rig_chain(BONES, 0, 0.3F, 0);
+    uint64_t seed = chain.seed = 11;
+    write_text("swift.json", json("{'rules': [{'type': 'animation', 'clip': 'swift'}]}"));
+    const char *keys =
+        text("'space': 'model', 'weight': 'weight', 'channels': ['rotation'], 'bones': %s", masks[_i].bones);
+    for (size_t i = 0; i < SN_COUNT(layers); i++) {
+        actor both[] = {actor_open(&chain, true, text("{'type': 'animation', 'clip': 'swift', %s}", keys)),
+                        actor_open(&chain, true, text("{%s, %s}", layers[i], keys))};
+        sinew_play(both[1].instance, 0, sinew_find_clip(both[1].animator, "swift"), NULL);
+        for (int trial = 0; trial < 6; trial++, random_next(&seed)) {
+            for (int which = 0; which < 2; which++) {
+                uint64_t own = seed;
+                sinew_update(both[which].instance, 0.05F);
+                play_over_a_random_pose(&both[which], &own, 0, trial % 2 ? 1 : 0.1 + 0.2 * trial);
+            }
+            for (int bone = 0; bone < BONES; bone++) {
+                assert_turn(actor_facing(&both[1], names[bone]), actor_facing(&both[0], names[bone]), 0.01);
+            }
+        }
+        actor_close(&both[0]);
+        actor_close(&both[1]);
+    }
+}
+END_TEST
+
+START_TEST(a_turn_above_the_mask_reaches_its_bones) {
+    const rig chain = rig_chain(BONES, 0, 0.3F, 0);
+    actor self = actor_open(&chain, false,
+                            "{'type': 'group', 'space': 'model', 'bones': ['b2/'], 'rules': ["
+                            " {'type': 'bone_rotator', 'bones': ['b0'], 'axis': [0, 1, 0], 'angle': 90}]}");
+    sinew_update(self.instance, 0);
+    assert_point(actor_direction(&self, "b1", (point){0, 0, 1}), ((point){0, 0, 1}), 1e-5);
+    assert_point(actor_direction(&self, "b5", (point){0, 0, 1}), ((point){1, 0, 0}), 1e-5);
+    actor_close(&self);
+}
+END_TEST
+
 START_TEST(a_mirror_above_the_mask_mirrors_the_clip_too) {
     actor player = open_chain("'type': 'animation', 'clip': 'swift'");
     actor self = open_chain("'type': 'animation', 'clip': 'swift', 'space': 'model', 'bones': ['b3/']");
@@ -129,6 +175,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, masked_bones_go_to_the_clips_rotations_as_seen_from_outside, 0, MASKS);
+    tcase_add_loop_test(tests, a_layer_is_mixed_in_as_its_one_clip_would_be, 0, MASKS);
+    tcase_add_test(tests, a_turn_above_the_mask_reaches_its_bones);
     tcase_add_test(tests, a_mirror_above_the_mask_mirrors_the_clip_too);
     tcase_add_loop_test(tests, a_difference_turns_bones_as_seen_from_outside, 0, MASKS);
 }

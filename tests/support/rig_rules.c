@@ -37,7 +37,8 @@ const char *const rig_rules[] = {
     "{'type': 'select', 'clips': ['sparse', 'face'], 'choice': 'a', 'speed': 'pace', 'loop': false,"
     " 'missing': 'keep', 'weight': 'e'}",
     "{'type': 'select', 'clips': ['stepped'], 'missing': 'rest', 'bones': 'upper', 'weight': ['f', 'g']}",
-    "{'type': 'group', 'start': 'pose', 'weight': 'h', 'rules': [{'type': 'difference', 'clip': 'swift'},"
+    "{'type': 'group', 'start': 'pose', 'space': 'local', 'weight': 'h', 'rules': [{'type': 'difference', "
+    "'clip': 'swift'},"
     " {'type': 'track_to', 'bones': ['head'], 'goal': 'behind', 'weight': 'a', 'detail': 1}]}",
     "{'type': 'group', 'start': 'rest', 'crossfade': 'c', 'weight': ['b', 'e'], 'rules': ["
     " {'type': 'animation', 'clip': 'gentle'}, {'type': 'animation', 'clip': 'swift', 'enabled': false},"
@@ -49,18 +50,20 @@ const char *const rig_rules[] = {
     "{'type': 'animator', 'file': 'inner.json', 'connect': {'amount': 2, 'a': null}, 'clips': {'move': "
     "'cubic'},"
     " 'start': 'rest', 'mode': 'overlay', 'weight': ['e', 0.3]}",
-    "{'type': 'animator', 'file': 'inner.json', 'clips': {'move': 'gentle'}, 'start': 'masked',"
+    "{'type': 'animator', 'file': 'inner.json', 'clips': {'move': 'gentle'}, 'space': 'local', 'start': "
+    "'masked',"
     " 'bones': ['neck/'], 'weight': 'f'}",
     "{'type': 'blend_space', 'x': 'pace', 'y': 'b', 'sync': ['left', 'right'], 'speed': 'wide', 'weight': "
     "'a',"
     " 'points': [{'at': [-1, 0], 'clip': 'gentle'}, {'at': [1, 0.2], 'clip': 'swift'},"
     " {'at': [0, 1], 'clip': 'stepped', 'sync': false}, {'at': [2, 1], 'rules': [{'type': 'blend_space',"
     " 'x': 'c', 'points': [{'at': 0, 'clip': 'cubic'}, {'at': 1, 'clip': 'stretchy'}]}]}]}",
-    "{'type': 'blend_space', 'x': 'd', 'time': 'saw', 'bones': 'upper', 'weight': 'e', 'points': ["
+    "{'type': 'blend_space', 'x': 'd', 'space': 'local', 'time': 'saw', 'bones': 'upper', 'weight': 'e', "
+    "'points': ["
     " {'at': 0, 'clip': 'swift'}, {'at': 1, 'rules': [{'type': 'difference', 'clip': 'gentle'}]}]}",
     "{'type': 'blend_space', 'x': 'f', 'distance': 'clock', 'loop': false, 'weight': ['g', 'h'], 'points': ["
     " {'at': 0.2, 'clip': 'gentle', 'stride': 1.5}, {'at': 0.9, 'clip': 'cubic', 'stride': 0.8}]}",
-    "{'type': 'state_machine', 'initial': 'move', 'weight': 'b', 'states': {'none': [],"
+    "{'type': 'state_machine', 'initial': 'move', 'space': 'local', 'weight': 'b', 'states': {'none': [],"
     " 'move': [{'type': 'animation', 'clip': 'swift', 'speed': 3}], 'hold': [{'type': 'state_machine',"
     " 'states': {'x': [{'type': 'animation', 'clip': 'gentle', 'bones': 'upper'}],"
     " 'y': [{'type': 'animation', 'clip': 'cubic', 'time': 'clock'}]},"
@@ -69,8 +72,17 @@ const char *const rig_rules[] = {
     " {'from': 'hold', 'to': 'none', 'window': [0.2, 9], 'fade': 'frozen', 'curve': [[0, 0], [0.3, 0.8], [1, "
     "1]]},"
     " {'from': '*e', 'to': 'move', 'reenter': true, 'when': ['pulse', 'f']}]}",
-    "{'type': 'slot', 'bones': 'upper', 'fade_in': 0.15, 'fade_out': 0.1, 'weight': 'c'}",
+    "{'type': 'slot', 'bones': 'upper', 'space': 'local', 'fade_in': 0.15, 'fade_out': 0.1, 'weight': 'c'}",
     "{'type': 'slot', 'clips': ['swift', 'face'], 'additive': true, 'weight': 'd'}",
+    "{'type': 'group', 'space': 'model', 'bones': 'upper', 'weight': 'a', 'rules': [{'type': 'animation', "
+    "'clip': 'swift'}]}",
+    "{'type': 'animator', 'space': 'model', 'file': 'inner.json', 'clips': {'move': 'cubic'}, 'bones': "
+    "['arm.R/'], 'start': 'masked', 'weight': 'b'}",
+    "{'type': 'blend_space', 'space': 'model', 'x': 'a', 'bones': ['neck/'], 'weight': 'c', 'points': "
+    "[{'at': 0, 'clip': 'swift'}, {'at': 1, 'clip': 'cubic'}]}",
+    "{'type': 'state_machine', 'space': 'model', 'bones': 'limbs', 'weight': 'd', 'states': {'off': [], "
+    "'on': [{'type': 'animation', 'clip': 'gentle'}]}}",
+    "{'type': 'slot', 'space': 'model', 'bones': ['chest/'], 'weight': 'e'}",
     "{'type': 'snapshot', 'id': 'kept', 'weight': ['g', 'h']}",
     "{'type': 'snapshot', 'weight': ['a', 0.6], 'bones': ['tail0/', 'arm.R/']}",
     "{'type': 'morph', 'values': {'smile': 'wide', 'frown': 0.3}, 'weight': 'f'}",
