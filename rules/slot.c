@@ -254,7 +254,7 @@ static uint32_t add_playback(sn_preparing *prep, uint32_t at) {
 static const int32_t *listed_clips(const sn_preparing *prep, const sn_value *clips) {
     const sinew_animator *animator = prep->animator;
     int32_t *plays = SN_NEW(prep->keep, int32_t, animator->clip_count);
-    for (const sn_value *clip = clips->items; clip < clips->items + clips->count; clip++) {
+    for (const sn_value *clip = clips->items; clip < SN_END(clips->items, clips->count); clip++) {
         const sinew_clip handle =
             clip->index < animator->clip_count ? clip->index : sinew_find_clip(animator, clip->text);
         if (handle != SINEW_NONE) {

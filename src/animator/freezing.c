@@ -95,7 +95,7 @@ static void catch_all(const sn_catcher *catcher) {
 }
 
 static void swap_numbers(const sn_rewinds *rewinds, double *numbers) {
-    for (const sn_rewind *own = rewinds->items; own < rewinds->items + rewinds->count; own++) {
+    for (const sn_rewind *own = rewinds->items; own < SN_END(rewinds->items, rewinds->count); own++) {
         const double now = numbers[own->at];
         numbers[own->at] = numbers[own->earlier];
         numbers[own->earlier] = now;

@@ -137,7 +137,8 @@ SN_INLINE void show(const sn_machine *machine, const sn_machine_numbers *own, fl
 }
 
 static void weigh_states(const sn_playing *playing, const float *inputs, double *numbers) {
-    for (const sn_watch *watch = playing->watches; watch < playing->watches + playing->watch_count; watch++) {
+    for (const sn_watch *watch = playing->watches; watch < SN_END(playing->watches, playing->watch_count);
+         watch++) {
         const sn_machine_inputs *shown = sn_inputs_of(watch->machine, inputs);
         const bool crosses = shown->fade == SN_CROSS_FADE;
         double weight = shown->parts.branches[0] == (float)watch->state ? shown->share : 0;
@@ -165,7 +166,8 @@ static void leave(const sn_machine *machine, sn_machine_numbers *own, sinew_inst
                                 .fade = own->next_fade,
                                 .fade_seconds = transition.seconds,
                                 .transition = own->choice > 0 ? own->choice : 0};
-    for (const sn_watch *watch = playing->watches; watch < playing->watches + playing->watch_count; watch++) {
+    for (const sn_watch *watch = playing->watches; watch < SN_END(playing->watches, playing->watch_count);
+         watch++) {
         numbers[watch->held] = watch->machine == machine ? numbers[watch->weight] : numbers[watch->held];
     }
     const sn_start *starts = playing->starts + state->first_start;

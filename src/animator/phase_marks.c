@@ -93,7 +93,8 @@ typedef struct mark {
 static uint32_t find_marks(const sn_preparing *prep, const sn_names *names, const sn_clip *clip,
                            mark *marks) {
     uint32_t count = 0;
-    for (const sn_clip_event *event = clip->events; event < clip->events + clip->event_count; event++) {
+    for (const sn_clip_event *event = clip->events; event < SN_END(clip->events, clip->event_count);
+         event++) {
         const int32_t name = sn_names_find(names, sinew_event_name(prep->animator, event->id));
         if (name != SINEW_NONE) {
             marks[count++] = (mark){event->seconds, name};
@@ -224,7 +225,7 @@ static const sn_member *mark_members(const sn_preparing *prep, sn_phase *phase) 
 
 static void measure_strides(const sn_preparing *prep, const sn_phase *phase) {
     bool any = false;
-    for (sn_stride *stride = phase->strides; stride < phase->strides + phase->stride_count; stride++) {
+    for (sn_stride *stride = phase->strides; stride < SN_END(phase->strides, phase->stride_count); stride++) {
         const sn_member *member = stride->member;
         const sn_root_path *path = member ? prep->animator->clips[member->clip_index]->root_path : NULL;
         if (path) {

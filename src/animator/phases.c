@@ -34,7 +34,8 @@ static double weigh_lengths(const sn_phase *phase, const float *inputs, double *
 static double mean_stride(const sn_phase *phase, const float *inputs) {
     double total = 0;
     double length = 0;
-    for (const sn_stride *stride = phase->strides; stride < phase->strides + phase->stride_count; stride++) {
+    for (const sn_stride *stride = phase->strides; stride < SN_END(phase->strides, phase->stride_count);
+         stride++) {
         total += inputs[stride->weight];
         length += inputs[stride->weight] * stride->length;
     }

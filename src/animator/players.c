@@ -150,7 +150,7 @@ static void plan_rewinds(const sn_preparing *prep) {
     bool *is_listed = SN_NEW(prep->scratch, bool, prep->animator->input_count);
     const sn_rewinds asked = playing->inputs;
     playing->inputs.count = 0;
-    for (const sn_rewind *own = asked.items; own < asked.items + asked.count; own++) {
+    for (const sn_rewind *own = asked.items; own < SN_END(asked.items, asked.count); own++) {
         if (!is_listed[own->at]) {
             is_listed[own->at] = true;
             asked.items[playing->inputs.count++] = (sn_rewind){own->at, sn_new_inputs(prep, 1)};

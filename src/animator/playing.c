@@ -7,7 +7,8 @@
 void sn_start_playing(sinew_instance *instance, double phase) {
     const sn_playing *playing = instance->animator->plan.playing;
     double *numbers = instance->numbers;
-    for (const sn_start *start = playing->starts; start < playing->starts + playing->start_count; start++) {
+    for (const sn_start *start = playing->starts; start < SN_END(playing->starts, playing->start_count);
+         start++) {
         numbers[start->number] = start->value + phase * start->span;
     }
     for (uint32_t i = 0; i < playing->travellers.count; i++) {
@@ -54,7 +55,8 @@ void sn_walk_on(sn_leg *leg, double step, double duration, bool loops) {
 }
 
 static void run_timers(const sn_playing *playing, const float *inputs, double *numbers, double dt) {
-    for (const sn_timer *timer = playing->timers; timer < playing->timers + playing->timer_count; timer++) {
+    for (const sn_timer *timer = playing->timers; timer < SN_END(playing->timers, playing->timer_count);
+         timer++) {
         if (inputs[timer->live] > 0) {
             sn_leg *leg = SN_AMONG(sn_leg, numbers, timer->clock.number);
             const double step = dt * sn_read(inputs, timer->clock.speed);
@@ -67,7 +69,8 @@ static void run_timers(const sn_playing *playing, const float *inputs, double *n
 void sn_play_on(sinew_instance *instance, double dt) {
     const sn_playing *playing = instance->animator->plan.playing;
     run_timers(playing, instance->inputs, instance->numbers, dt);
-    for (const sn_updater *own = playing->updaters; own < playing->updaters + playing->updater_count; own++) {
+    for (const sn_updater *own = playing->updaters; own < SN_END(playing->updaters, playing->updater_count);
+         own++) {
         if (instance->inputs[own->live] > 0) {
             own->update(own->data, instance, dt);
         }

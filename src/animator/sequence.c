@@ -125,7 +125,7 @@ void sn_add_clip_branch(sn_preparing *prep, const sn_branching *branching, const
 /* Per row of a pose, a bit for each lane that a step may change. */
 static const uint8_t *covered_lanes(const sn_preparing *prep, const sn_sequence *self) {
     uint8_t *covered = SN_NEW(prep->temporary, uint8_t, row_count(prep));
-    for (const sn_steps *branch = self->branches; branch < self->branches + self->count; branch++) {
+    for (const sn_steps *branch = self->branches; branch < SN_END(self->branches, self->count); branch++) {
         for (uint32_t i = 0; i < branch->count; i++) {
             sn_cover_blocks(&branch->items[i].rule.blocks, covered);
         }

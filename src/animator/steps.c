@@ -92,7 +92,7 @@ sn_steps sn_prepare_clip_step(sn_preparing *prep, const sn_value *clip, sn_playh
 
 bool sn_steps_replace(const sn_preparing *prep, sn_steps steps, bool with_morphs) {
     bool any = false;
-    for (const sn_step *step = steps.items; step < steps.items + steps.count; step++) {
+    for (const sn_step *step = steps.items; step < SN_END(steps.items, steps.count); step++) {
         const sn_gate *gate = &step->gate;
         any |= gate->weight.input == SN_INPUT_ONE && gate->weight.factor >= gate->hides_at &&
                gate->detail == 0 && (!with_morphs || sn_covers_all_morphs(prep, &step->rule.blocks));

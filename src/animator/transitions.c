@@ -96,7 +96,7 @@ static void set_bit(uint8_t *bits, uint32_t state, bool value) {
 
 static void mark_states(const sn_preparing *prep, const sn_machine *machine, const sn_value *list, bool value,
                         uint8_t *bits) {
-    for (const sn_value *entry = list->items; entry < list->items + list->count; entry++) {
+    for (const sn_value *entry = list->items; entry < SN_END(list->items, list->count); entry++) {
         if (!is_pattern(machine, entry)) {
             const sinew_state state =
                 entry->text ? sn_resolve_state(prep, machine, entry->text, entry->place) : SINEW_NONE;

@@ -6,6 +6,9 @@
 
 #define SN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* An empty array may be NULL, to which C cannot even add 0. */
+#define SN_END(items, count) ((count) > 0 ? (items) + (count) : (items))
+
 /* What the widest kernels want of a row of floats. */
 #define SN_ALIGNMENT 32
 

@@ -242,7 +242,8 @@ static void sign(unsigned char *block, uint32_t size) {
 
 static void forge(unsigned char *block, size_t size, size_t plain_size, uint64_t *seed) {
     static const double wild[] = {NAN, INFINITY, -1, 0, 1, 2, 3, 0.5, 77, 1e9, -1e9, 3e38, 1e-40, 1e300};
-    const size_t span = (random_next(seed) % 4 ? plain_size : size) - SN_BLOCK_DETAIL - sizeof(double);
+    const size_t span =
+        (random_next(seed) % 4 && plain_size < size ? plain_size : size) - SN_BLOCK_DETAIL - sizeof(double);
     const size_t at = SN_BLOCK_DETAIL + random_next(seed) % span;
     const double number = wild[random_next(seed) % SN_COUNT(wild)];
     const float input = number > 3e38 ? INFINITY : (float)number;
@@ -278,7 +279,7 @@ START_TEST(a_forged_block_is_refused_or_runs) {
             sinew_update(source, 0.1F);
             block = save(source);
         }
-        const uint32_t size = (uint32_t)block.size - (trial % 16 ? 0 : random_next(&seed) % 32);
+        const uint32_t size = (uint32_t)block.size - (trial % 16 ? 0 : random_next(&seed) % 16);
         unsigned char *forged = memcpy(malloc(size), block.bytes, size);
         for (uint32_t left = 1 + random_next(&seed) % 3; left > 0; left--) {
             forge(forged, size, animator->saving->sheets_at, &seed);
