@@ -5,6 +5,8 @@
 /* Longer than this, a limb that kept its speed would swing out of its joint. */
 #define LONGEST_DRIFT 0.4
 
+#define TRACE 1e-20F
+
 /* The drift eases out by a fourth power, so it starts at this many times its mean speed. */
 enum { DRIFT_POWER = 4 };
 
@@ -65,7 +67,20 @@ static const struct sn_machine_level *prepared_for(const sn_machine *machine, co
     return NULL;
 }
 
-/* A machine that does not show now may do so before its fade is over, so it is run afterwards. */
+/* Replaces one value with another, in the weight of each machine that is to be frozen. */
+static void swap_weights(sinew_instance *instance, float from, float to) {
+    const sn_playing *playing = instance->animator->plan.playing;
+    for (uint32_t i = 0; i < playing->machine_count; i++) {
+        const sn_machine *machine = playing->machines[i];
+        if (sn_numbers_of(machine, instance)->next_fade != SN_NO_FADE &&
+            instance->inputs[machine->weight] == from) {
+            instance->inputs[machine->weight] = to;
+        }
+    }
+}
+
+/* A machine that does not show now may do so before its fade is over. So one at weight 0 is given a trace of
+ * weight, to run in its place, and one that others hide is run afterwards. */
 static void catch_all(const sn_catcher *catcher) {
     const sinew_instance *instance = catcher->instance;
     const sn_playing *playing = instance->animator->plan.playing;
@@ -82,7 +97,9 @@ static void catch_all(const sn_catcher *catcher) {
     sn_room room = instance->outputs->room;
     room.catcher = catcher;
     float *pose = room.scratch + playing->catch_scratch;
+    swap_weights(catcher->instance, 0, TRACE);
     sn_evaluate(instance, &room, rule_count, pose);
+    swap_weights(catcher->instance, TRACE, 0);
     const sn_run run = sn_run_of(instance, &room);
     for (uint32_t i = 0; i < playing->machine_count; i++) {
         const struct sn_machine_level *prepared = prepared_for(playing->machines[i], level);

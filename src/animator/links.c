@@ -135,7 +135,8 @@ void sn_resolve_target(sn_preparing *prep, sn_value *target) {
     for (int32_t i = 0; i < target->count; i++) {
         const uint32_t steps_before = *step_count;
         const sn_target factor = target->items[i].target = resolve_factor(prep, &target->items[i]);
-        if (target->key->before_pose && *step_count > steps_before) {
+        const bool reads_pose = *step_count > steps_before;
+        if (target->key->before_pose && reads_pose) {
             sn_report(
                 prep->load, SINEW_ERROR_VALUE, target->items[i].place,
                 "\"%s\" cannot come from a bone or a morph, as an update needs it before there is a pose; "
@@ -143,7 +144,7 @@ void sn_resolve_target(sn_preparing *prep, sn_value *target) {
                 target->key->name);
         }
         product.input = product_input(prep, product.input, factor.input, *step_count > target->first_step);
-        if (*step_count == steps_before) {
+        if (!reads_pose) {
             steady = *step_count == target->first_step ? product.input
                                                        : product_input(prep, steady, factor.input, false);
         }
