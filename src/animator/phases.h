@@ -54,8 +54,8 @@ typedef struct sn_phase_state {
     double place, cycle, entry;
 } sn_phase_state;
 
-/* An sn_updater, which follows those that weigh the points. */
-void sn_move_phase(const void *phase, sinew_instance *instance, double dt);
+/* An sn_updater with a phase as its data. It follows those that weigh the points. */
+void sn_move_phase(const void *data, sinew_instance *instance, double dt);
 
 /* The end of a leg from the clip's start, for a fraction of the cycle's seconds. */
 sn_leg sn_member_at_fraction(const sn_member *member, const double *numbers, double fraction);
