@@ -183,7 +183,8 @@ static double play_on(const sinew_animator *animator, sn_playback *playback, dou
     sn_walk_on(&playback->leg, ends ? copysign(2 * duration, playback->speed) : dt * playback->speed,
                duration, false);
     sn_note_move(&playback->entry, dt > 0 || ends);
-    return envelope_at(playback, ends ? fmax(before, playback->fade_in) : playback->age);
+    return envelope_at(playback,
+                       ends ? fmin(fmax(before, playback->fade_in), playback->seconds) : playback->age);
 }
 
 static bool has_part(const sinew_animator *animator, const sn_playback *playback, int part) {
