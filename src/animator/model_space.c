@@ -9,6 +9,7 @@ typedef struct turns {
     sn_packed undo;  /* back from where the mix has it, of any length */
     sn_packed local; /* its new rotation, of any length */
     bool is_turned, is_mixed;
+    bool is_needed; /* only with a mask that the game may change */
 } turns;
 
 SN_INLINE sn_packed seen_from(sn_packed frame, sn_packed turn) {
@@ -21,18 +22,44 @@ SN_INLINE sn_packed part_of(sn_packed turn, const sn_slerp_factor *factor) {
     return packed_add(packed_scale(turn, lanes_flip(t, w)), PACKED(0, 0, 0, 1 - t));
 }
 
+SN_INLINE float share_of(const sn_rule *rule, const sn_run *run, const sn_tree_bone *bone, float weight) {
+    return weight * sn_bone_weight(rule, run->inputs, bone->joint.bone, bone->weight);
+}
+
+/* Finds what the tree of edges would hold for the mask as it is now. */
+static void mark_needed(const sn_rule *rule, const sn_run *run, const sn_tree *tree, float weight) {
+    turns *work = run->work;
+    for (int32_t i = 0; i <= tree->count; i++) {
+        work[i].is_needed = work[i].is_mixed = false;
+    }
+    for (int32_t i = tree->count; i > 0; i--) {
+        const sn_tree_bone *bone = &tree->bones[i - 1];
+        const float share = share_of(rule, run, bone, weight);
+        const bool is_inside = share >= 1 && bone->parent > 0 &&
+                               share_of(rule, run, &tree->bones[bone->parent - 1], weight) >= 1;
+        work[i].is_needed |= share > 0 && !is_inside;
+        work[bone->parent].is_needed |= work[i].is_needed;
+    }
+}
+
 static void find_turns(const sn_rule *rule, const sn_run *run, const sn_tree *tree, float weight,
                        const float *result, const float *pose) {
     turns *work = run->work;
     sn_slerp_factor factor = {0};
     work[0].whole = PACKED(0, 0, 0, 1);
     work[0].is_turned = false;
+    if (rule->mask) {
+        mark_needed(rule, run, tree, weight);
+    }
     for (int32_t i = 0; i < tree->count; i++) {
+        if (rule->mask && !work[i + 1].is_needed) {
+            continue;
+        }
         const sn_tree_bone *bone = &tree->bones[i];
         const uint32_t at = sn_bone_at(bone->joint.bone);
         const turns *parent = &work[bone->parent];
         turns *own = &work[i + 1];
-        const float share = weight * sn_bone_weight(rule, run->inputs, bone->joint.bone, bone->weight);
+        const float share = share_of(rule, run, bone, weight);
         const sn_packed old = packed_of(quat_load(pose + at));
         own->whole =
             packed_mul(packed_inverse(old), packed_mul(parent->whole, packed_of(quat_load(result + at))));
@@ -72,8 +99,8 @@ void sn_mix_in_model_space(const sn_rule *rule, const sn_run *run, const sn_mode
                            float *result, float *pose) {
     const sn_blocks *blocks = &rule->blocks;
     if (rule->overlay) {
-        find_turns(rule, run, &space->all, 1, result, pose);
-        store_locals(&space->all, run->work, result);
+        find_turns(rule, run, &space->edges, 1, result, pose);
+        store_locals(&space->edges, run->work, result);
         sn_mix(rule, run, weight, result, pose);
         return;
     }
