@@ -316,6 +316,18 @@ static void list_joints(const sn_preparing *prep, const sn_rule *rule, sinew_bon
     reach->above = sn_path_to(prep, bone);
 }
 
+/* The bones above both the chain and its goal's frame move the two alike, so neither path needs them. Scaled
+ * ones stay, as they may mirror the goal's rotation. */
+static void skip_shared_ancestors(sn_reach *reach) {
+    sn_path *above = &reach->above;
+    sn_path *frame = &reach->frame.path;
+    while (above->count > 0 && frame->count > 0 && above->joints->bone == frame->joints->bone &&
+           !above->joints->scaled) {
+        *above = (sn_path){above->count - 1, above->joints + 1};
+        *frame = (sn_path){frame->count - 1, frame->joints + 1};
+    }
+}
+
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     ik *self = rule->data;
     const bool is_single = self->reach.count == 1;
@@ -331,6 +343,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     if (prepare_options(prep, keys, self) || is_single) {
         rule->evaluate = evaluate_with_options;
     } else if (self->is_exact) {
+        skip_shared_ancestors(&self->reach);
         rule->evaluate = evaluate_two_bones;
         rule->across = evaluate_across;
     } else {

@@ -47,12 +47,14 @@ static bool passes_through(const sn_path *path, sinew_bone bone) {
     return false;
 }
 
-/* Paths start at the top, so whatever depends on any bone of the first limb passes through its root. */
 bool sn_can_pair_limbs(const sn_reach *first, const sn_reach *second) {
-    const sinew_bone root = first->joints[0].joint.bone;
-    bool depends = passes_through(&second->above, root) || passes_through(&second->frame.path, root);
-    for (int i = 0; i < 3; i++) {
-        depends |= second->joints[i].joint.bone == root;
+    bool depends = false;
+    for (int own = 0; own < 3; own++) {
+        const sinew_bone bone = first->joints[own].joint.bone;
+        depends |= passes_through(&second->above, bone) || passes_through(&second->frame.path, bone);
+        for (int i = 0; i < 3; i++) {
+            depends |= second->joints[i].joint.bone == bone;
+        }
     }
     return !depends && first->joints[0].joint.scaled == second->joints[0].joint.scaled &&
            first->has_pole == second->has_pole && first->bent_at_rest == second->bent_at_rest &&

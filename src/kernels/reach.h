@@ -33,8 +33,11 @@ SN_INLINE void reach_fix_tip(const sn_view *view, const sn_reach *reach, const s
 
 SN_INLINE sn_goals reach_goals(const sn_view *view, const sn_reach *reach, const sn_trs *chain) {
     sn_goals goals = {frame_leave(view, &reach->frame, view_vector_input(view, &reach->goal), true),
-                      frame_leave(view, &reach->frame, view_vector_input(view, &reach->pole), true),
-                      vec3_all(reach->offset), quat_identity(), vec3_all(reach->hinge)};
+                      view_vector_input(view, &reach->pole), vec3_all(reach->offset), quat_identity(),
+                      vec3_all(reach->hinge)};
+    if (reach->has_pole) {
+        goals.pole = frame_leave(view, &reach->frame, goals.pole, true);
+    }
     path_enter(view, &reach->above, &goals.point, &goals.pole, true);
     if (reach->has_rotation) {
         reach_fix_tip(view, reach, chain, &goals);
