@@ -105,7 +105,6 @@ static void resolve_states(sn_preparing *prep, sn_value *states, sn_machine *mac
     sn_open_state outer = prep->state;
     if (outer.is_open && outer.ending.count == 0 && prep->enabled) {
         outer.ending = (sn_ending){.first = (uint32_t)handle, .count = 1, .is_machine = true};
-        machine->has_endings = true;
     }
     prep->point = (sn_open_point){.phase = NULL};
     for (int32_t i = 0; i < states->count; i++) {

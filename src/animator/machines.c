@@ -70,7 +70,7 @@ static sn_fade fade_for(const sn_transition *transition, const sn_machine_number
 }
 
 /* Returns whether it leaves its state. */
-static bool choose(const sn_machine *machine, sn_machine_numbers *own, const double *numbers) {
+SN_INLINE bool choose(const sn_machine *machine, sn_machine_numbers *own, const double *numbers) {
     if (own->forced != 0) {
         own->choice = own->forced - 1 == own->current ? SN_CHOICE_STAY : SN_CHOICE_FORCED;
     } else {
@@ -247,10 +247,10 @@ void sn_note_endings(sinew_instance *instance) {
     const sn_playing *playing = instance->animator->plan.playing;
     for (uint32_t i = playing->machine_count; i > 0; i--) {
         const sn_machine *machine = playing->machines[i - 1];
-        if (machine->has_endings && is_live(machine, instance->inputs)) {
-            sn_machine_numbers *own = sn_numbers_of(machine, instance);
-            const sn_ending *ending = &machine->states[(uint32_t)own->current].ending;
-            own->has_ended = ending->count > 0 && has_ended(playing, ending, instance);
+        sn_machine_numbers *own = sn_numbers_of(machine, instance);
+        const sn_machine_state *state = &machine->states[(uint32_t)own->current];
+        if (state->awaits_end && is_live(machine, instance->inputs)) {
+            own->has_ended = state->ending.count > 0 && has_ended(playing, &state->ending, instance);
         }
     }
 }

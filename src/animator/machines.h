@@ -40,6 +40,7 @@ typedef struct sn_machine_state {
     sn_indices transitions; /* those without patterns */
     uint32_t first_start, start_count;
     sn_ending ending;
+    bool awaits_end; /* a transition from it, or from a state around it, asks for its ending */
 } sn_machine_state;
 
 typedef struct sn_machine {
@@ -49,7 +50,7 @@ typedef struct sn_machine {
     sn_machine_state *states;
     sn_transition *transitions;
     sn_indices patterned;
-    bool is_enabled, has_endings, has_inertia;
+    bool is_enabled, has_inertia;
 
     uint32_t weight;          /* the input of its rule's */
     uint32_t frozen;          /* inputs: a pose, and with inertia another, where that was heading */

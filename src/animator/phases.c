@@ -12,20 +12,21 @@ static uint32_t segment_at(const sn_phase *phase, double place) {
 
 /* Leaves each segment's seconds in `lengths`, unless no clip shows. Returns those of the cycle, or else 0. */
 static double weigh_lengths(const sn_phase *phase, const float *inputs, double *lengths) {
-    double period = 0;
-    for (uint32_t segment = 0; segment < phase->segment_count; segment++) {
-        double total = 0;
-        double length = 0;
-        for (uint32_t i = 0; i < phase->member_count; i++) {
-            const sn_member *member = phase->members[i];
-            const double weight = member->leads ? inputs[member->weight] : 0;
+    const uint32_t segments = phase->segment_count;
+    double total = 0;
+    for (uint32_t i = 0; i < phase->member_count; i++) {
+        const sn_member *member = phase->members[i];
+        const float weight = inputs[member->weight];
+        if (weight > 0 && member->leads) {
+            for (uint32_t segment = 0; segment < segments; segment++) {
+                lengths[segment] = (total > 0 ? lengths[segment] : 0) + weight * member->lengths[segment];
+            }
             total += weight;
-            length += weight * member->lengths[segment];
         }
-        if (!(total > 0)) {
-            return 0;
-        }
-        lengths[segment] = length / total;
+    }
+    double period = 0;
+    for (uint32_t segment = 0; segment < segments && total > 0; segment++) {
+        lengths[segment] /= total;
         period += lengths[segment];
     }
     return period;

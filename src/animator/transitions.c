@@ -208,6 +208,16 @@ static void read_curve(const sn_preparing *prep, const sn_value *curve, sn_trans
     transition->curve = SN_COPY(prep->keep, sn_link, &link, 1);
 }
 
+static void await_end(const sn_playing *playing, sn_machine_state *state) {
+    if (!state->awaits_end && state->ending.is_machine) {
+        sn_machine *inner = playing->machines[state->ending.first];
+        for (uint32_t i = 0; i < inner->state_count; i++) {
+            await_end(playing, &inner->states[i]);
+        }
+    }
+    state->awaits_end = true;
+}
+
 void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_machine *machine) {
     uint8_t *from = SN_NEW(prep->scratch, uint8_t, machine->state_count / 8 + 1);
     machine->transition_count = (uint32_t)transitions->count;
@@ -223,10 +233,14 @@ void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_
                                       .to = to != SINEW_NONE ? (uint32_t)to : machine->state_count,
                                       .fade = (sn_fade)keys[FADE].index,
                                       .seconds = keys[DURATION].numbers[0]};
-        machine->has_endings |= transition->at_end;
         machine->has_inertia |= transition->fade == SN_INERTIAL_FADE;
         read_conditions(prep, &keys[WHEN], transition);
         read_curve(prep, &keys[CURVE], transition);
         list_sources(prep, &transitions->items[i], i, machine, from);
+        for (uint32_t state = 0; transition->at_end && state < machine->state_count; state++) {
+            if (from[state / 8] >> state % 8 & 1) {
+                await_end(prep->playing, &machine->states[state]);
+            }
+        }
     }
 }
