@@ -23,44 +23,43 @@ typedef struct share {
     float weight;
 } share;
 
-/* Worked out from the curves: the walk peaks at 1.25, and standing is still x upright x not turning. */
+/* Worked out from the points. At 0.075 m/s half is standing, and the rest is the gaits at 0.15: 5 to 2. */
 static const struct {
     float speed, stance, turning;
     share shares[3];
 } mixtures[] = {
     {0, 0, 0, {{"Idle", 1}}},
-    {0.14F, 0, 0, {{"Idle", 0.6F}, {"Walk_Slow", 0.4F}}},
-    {0.575F, 0, 0, {{"Walk_Slow", 0.75F}, {"Walk", 0.25F}}},
-    {-1.025F, 0, 0, {{"Walk_Slow_Back", 0.25F}, {"Walk_Back", 0.75F}}},
+    {0.21F, 0, 0, {{"Walk_Slow", 0.8F}, {"Walk_Slow_Back", 0.2F}}},
+    {0.575F, 0, 0, {{"Walk_Slow", 0.5F}, {"Stroll", 0.5F}}},
+    {-1.16F, 0, 0, {{"Stroll_Back", 0.2F}, {"Walk_Back", 0.8F}}},
     {1.25F, 0, 0, {{"Walk", 1}}},
     {1.25F, 0, 120, {{"Walk", 1}}},
-    {1.8F, 0, 0, {{"Walk", 0.8F}, {"Run", 0.2F}}},
+    {1.44F, 0, 0, {{"Walk", 0.8F}, {"Trot", 0.2F}}},
     {4, 0, 0, {{"Run", 1}}},
     {-1.25F, 0, 0, {{"Walk_Back", 1}}},
-    {-2.625F, 0, 0, {{"Walk_Back", 0.5F}, {"Run_Back", 0.5F}}},
+    {-3.1F, 0, 0, {{"Trot_Back", 0.5F}, {"Run_Back", 0.5F}}},
     {0, 0, 180, {{"Turn_Left", 1}}},
-    {0.175F, 0, -22.5F, {{"Idle", 0.25F}, {"Turn_Right", 0.25F}, {"Walk_Slow", 0.5F}}},
+    {0, 0, -22.5F, {{"Idle", 0.5F}, {"Turn_Right", 0.5F}}},
     {0, 0.25F, 0, {{"Idle", 0.75F}, {"Crouch_Idle", 0.25F}}},
-    {0.07F, 1, 90, {{"Crouch_Turn_Left", 0.8F}, {"Crouch_Walk_Slow", 0.2F}}},
-    {-0.28F, 1, -90, {{"Crouch_Turn_Right", 0.2F}, {"Crouch_Walk_Slow_Back", 0.8F}}},
+    {0.075F, 1, 90, {{"Crouch_Walk_Slow", 5}, {"Crouch_Walk_Slow_Back", 2}, {"Crouch_Turn_Left", 7}}},
+    {-0.075F, 1, -90, {{"Crouch_Walk_Slow", 2}, {"Crouch_Walk_Slow_Back", 5}, {"Crouch_Turn_Right", 7}}},
     {1.25F, 0.5F, 0, {{"Walk", 0.5F}, {"Crouch_Walk", 0.5F}}},
     {4, 1, 0, {{"Crouch_Run", 1}}},
-    {-1.8F, 1, 0, {{"Crouch_Walk_Back", 0.8F}, {"Crouch_Run_Back", 0.2F}}},
+    {-1.44F, 1, 0, {{"Crouch_Walk_Back", 0.8F}, {"Crouch_Trot_Back", 0.2F}}},
 };
 
 START_TEST(the_links_mix_the_clips_as_drawn) {
     const share *shares = mixtures[_i].shares;
     const char *rules = "";
+    float total = 0;
     for (size_t i = 0; i < 3 && shares[i].clip; i++) {
+        total += shares[i].weight;
         rules = text("%s{'type': 'animation', 'clip': '%s', 'weight': %g},", rules, shares[i].clip,
-                     shares[i].weight);
+                     shares[i].weight / total);
     }
     const sinew_model *model = sinew_animator_model(hero.animator);
     character expected = load_character(
-        write_text(
-            "mixture.json",
-            json(text("{'model': 'mannequin.glb', 'rules': [{'type': 'blend', 'rules': [%s]}]}", rules))),
-        model);
+        write_text("mixture.json", json(text("{'model': 'mannequin.glb', 'rules': [%s]}", rules))), model);
     set(hero, "speed", mixtures[_i].speed);
     set(hero, "stance", mixtures[_i].stance);
     set(hero, "turning", mixtures[_i].turning);
@@ -110,8 +109,8 @@ START_TEST(feet_slide_little_between_the_speeds) {
         worst.sink = fmaxf(worst.sink, feet.sink);
         ck_assert_msg(feet.contact_time > 0.25F, "at %g m/s the feet hover", speed);
     }
-    assert_at_most(text("slide at any speed, stance %g", _i / 2.0), worst.slide, 0.05);
-    assert_at_most(text("sink at any speed, stance %g", _i / 2.0), worst.sink, 0.03);
+    assert_at_most(text("slide at any speed, stance %g", _i / 2.0), worst.slide, _i == 1 ? 0.027 : 0.016);
+    assert_at_most(text("sink at any speed, stance %g", _i / 2.0), worst.sink, _i == 1 ? 0.02 : 0.012);
 }
 END_TEST
 
@@ -126,7 +125,7 @@ START_TEST(a_standing_character_keeps_its_feet_on_the_floor_as_it_crouches) {
 }
 END_TEST
 
-/* The walk and the run have a clock each. If they drifted apart, their mixture would stop stepping. */
+/* If the gaits drifted apart, their mixture would stop stepping. */
 START_TEST(gaits_are_in_step_after_an_hour) {
     static const struct {
         float speed;
