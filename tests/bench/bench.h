@@ -75,6 +75,7 @@ typedef struct bench_cell {
     const sn_scene *scene;    /* and as it is written */
     int32_t character_count;
     const bench_character *characters;
+    int32_t runs_per_cycle; /* after how many runs the work repeats; 0 if all runs are alike */
 } bench_cell;
 
 /* ---- The sides */
@@ -105,6 +106,9 @@ bench_side bench_ozz(const bench_cell *cell, bool is_faithful);
 
 /* ---- Measuring */
 
+/* A character alone is compared over more than a loop of the longest clip. Timing starts after these. */
+enum { BENCH_COMPARED_FRAMES = 200 };
+
 typedef struct bench_gap {
     double distance; /* between joints, in the model's units */
     double degrees;  /* between their axes */
@@ -115,11 +119,16 @@ bench_gap bench_wider(bench_gap a, bench_gap b);
 /* Steps all sides alike, and widens each one's gap to how far it strays from the first. */
 void bench_compare(const bench_cell *cell, const bench_side *sides, int side_count, bench_gap *gaps);
 
-/* Gives each side's least time per character and frame, in nanoseconds, over about `seconds` in all. */
+int32_t bench_frames_per_run(int32_t character_count);
+
+/* Gives each side's least time per character and frame, in nanoseconds, over about `seconds` in all. Where
+ * runs differ, it is the mean of the least for each run of the cycle, so that no cheap stretch stands for the
+ * rest. */
 void bench_time(const bench_cell *cell, const bench_side *sides, int side_count, double seconds,
                 double *times);
 
-/* Both end the program on failure. The memory is zeroed. */
+/* All end the program on failure, which for the first is NULL. The memory is zeroed. */
+void *bench_made(void *thing);
 void *bench_allocate(size_t count, size_t size);
 __attribute__((noreturn, format(printf, 1, 2))) void bench_fail(const char *format, ...);
 

@@ -14,12 +14,15 @@ void bench_fail(const char *format, ...) {
     exit(EXIT_FAILURE);
 }
 
-void *bench_allocate(size_t count, size_t size) {
-    void *block = calloc(count, size);
-    if (!block) {
+void *bench_made(void *thing) {
+    if (!thing) {
         bench_fail("out of memory");
     }
-    return block;
+    return thing;
+}
+
+void *bench_allocate(size_t count, size_t size) {
+    return bench_made(calloc(count, size));
 }
 
 int main(int argc, char **argv) {
@@ -29,6 +32,7 @@ int main(int argc, char **argv) {
     bench_open_cast(&quaternius, &bench_quaternius);
     bench_open_cast(&knight, &bench_knight);
     int ran = bench_run_versus(&options, &quaternius, &knight);
+    ran += bench_run_shooter(&options, &quaternius);
     ran += bench_run_scaling(&options, &quaternius);
     bench_close_cast(&quaternius);
     bench_close_cast(&knight);

@@ -1,5 +1,6 @@
 /* Comparing the sides' outputs, and timing them. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -8,8 +9,6 @@
 #include "bench.h"
 
 enum {
-    /* A character alone is compared over more than a loop of the longest clip. */
-    COMPARED_FRAMES = 200,
     COMPARED_POSES = 20000,
     /* A run is short, so that some are undisturbed, yet holds many loops of a lone character's clip. */
     POSES_PER_RUN = 500,
@@ -74,7 +73,7 @@ bench_gap bench_wider(bench_gap a, bench_gap b) {
 
 void bench_compare(const bench_cell *cell, const bench_side *sides, int side_count, bench_gap *gaps) {
     int32_t frames = at_least(FEWEST_FRAMES, COMPARED_POSES / cell->character_count);
-    for (int32_t frame = 0; frame < frames && frame < COMPARED_FRAMES; frame++) {
+    for (int32_t frame = 0; frame < frames && frame < BENCH_COMPARED_FRAMES; frame++) {
         for (const bench_side *side = sides; side < sides + side_count; side++) {
             side->step(side->state, frame);
             if (side != sides) {
@@ -100,18 +99,29 @@ static double time_run(const bench_side *side, uint32_t first_frame, uint32_t fr
     return now() - start;
 }
 
+int32_t bench_frames_per_run(int32_t character_count) {
+    return 1 + at_least(FEWEST_FRAMES, POSES_PER_RUN / character_count);
+}
+
 void bench_time(const bench_cell *cell, const bench_side *sides, int side_count, double seconds,
                 double *times) {
-    uint32_t frames = at_least(FEWEST_FRAMES, POSES_PER_RUN / cell->character_count);
-    double poses = (double)frames * cell->character_count;
-    double end = now() + seconds;
-    for (int i = 0; i < side_count; i++) {
-        times[i] = NAN;
-    }
-    for (uint32_t round = 0; round < FEWEST_ROUNDS || now() < end; round++) {
+    const uint32_t frames = bench_frames_per_run(cell->character_count) - 1;
+    const uint32_t parts = at_least(1, cell->runs_per_cycle);
+    const double poses = (double)frames * cell->character_count * parts;
+    double *least = bench_allocate((size_t)side_count * parts, sizeof *least);
+    const double end = now() + seconds;
+    for (uint32_t round = 0; round < FEWEST_ROUNDS || round < parts || now() < end; round++) {
         for (int i = 0; i < side_count; i++) {
-            double elapsed = time_run(&sides[i], COMPARED_FRAMES + round * (frames + 1), frames);
-            times[i] = fmin(times[i], elapsed * 1e9 / poses);
+            double elapsed = time_run(&sides[i], BENCH_COMPARED_FRAMES + round * (frames + 1), frames);
+            double *part = &least[i * parts + round % parts];
+            *part = round < parts ? elapsed : fmin(*part, elapsed);
         }
     }
+    for (int i = 0; i < side_count; i++) {
+        times[i] = 0;
+        for (uint32_t part = 0; part < parts; part++) {
+            times[i] += least[i * parts + part] * 1e9 / poses;
+        }
+    }
+    free(least);
 }

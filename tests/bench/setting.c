@@ -77,7 +77,7 @@ bool bench_begin_trial(bench_trial *trial, const bench_options *options, const c
     }
     *trial = (bench_trial){.options = options,
                            .name = name,
-                           .cell = {workload, cast->rig, cast->model, &cast->scene, count, crowd}};
+                           .cell = {workload, cast->rig, cast->model, &cast->scene, count, crowd, 0}};
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "base/load.h"
 #include "options.h"
 
-enum { BENCH_SKIPPED = 77, BENCH_MOST_SIDES = 4 };
+enum { BENCH_SKIPPED = 77, BENCH_MOST_SIDES = 5 };
 
 /* A rig's file, loaded. It must not move. */
 typedef struct bench_cast {
@@ -61,5 +61,6 @@ void bench_print_versus(const bench_trial *trial);
 
 int bench_run_versus(const bench_options *options, const bench_cast *quaternius, const bench_cast *knight);
 int bench_run_scaling(const bench_options *options, const bench_cast *quaternius);
+int bench_run_shooter(const bench_options *options, const bench_cast *quaternius);
 
 #endif

@@ -145,13 +145,6 @@ static void bind_inputs(game *self) {
     self->time = sinew_find_controller(self->animator, "time");
 }
 
-static void *made(void *thing) {
-    if (!thing) {
-        bench_fail("out of memory");
-    }
-    return thing;
-}
-
 bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator,
                        bench_usage usage) {
     const int32_t count = cell->character_count;
@@ -165,12 +158,12 @@ bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator 
     self->instances = bench_allocate(count, sizeof(sinew_instance *));
     for (int32_t i = 0; i < count; i++) {
         const sinew_instance_options options = {.phase = cell->characters[i].phase, .crowd = count > 1};
-        self->instances[i] = made(sinew_instance_create(animator, &options));
+        self->instances[i] = bench_made(sinew_instance_create(animator, &options));
         sinew_set_detail(self->instances[i], usage.at_least_detail ? 0 : SINEW_FULL_DETAIL);
         sinew_set_pose_interval(self->instances[i], usage.pose_interval > 0 ? usage.pose_interval : 1);
     }
     for (int i = 0; i < MOST_THREADS; i++) {
-        self->workspaces[i] = made(sinew_workspace_create(animator, NULL));
+        self->workspaces[i] = bench_made(sinew_workspace_create(animator, NULL));
     }
     bench_side side = {name, self, step_one, output, destroy};
     if (count > 1) {

@@ -45,6 +45,20 @@ START_TEST(the_keypad_types_its_code) {
 }
 END_TEST
 
+START_TEST(the_shooter_plays_the_same_after_a_rollback) {
+    const char *output = output_of(EXAMPLE("shooter", source_path("animators/shooter.json")));
+    const char *const pause = "back to frame 60\n";
+    assert_contains(output, pause);
+    const char *again = strstr(output, pause) + strlen(pause);
+    const size_t length = strlen(again);
+    ck_assert_uint_ge(again - output, strlen(pause) + length);
+    ck_assert_mem_eq(again - strlen(pause) - length, again, length);
+    assert_contains(again, "left_step");
+    assert_contains(again, "reloaded");
+    assert_contains(again, "rolled 2.5 m");
+}
+END_TEST
+
 static const char *crowd_checksum(const char *count, const char *threads) {
     ck_assert_int_eq(setenv("OMP_NUM_THREADS", threads, 1), 0);
     const char *output = output_of(EXAMPLE("crowd", source_path("animators/flashlight.json"), count));
@@ -61,7 +75,7 @@ START_TEST(a_crowd_is_the_same_on_any_number_of_threads) {
 END_TEST
 
 START_TEST(bad_arguments_are_reported) {
-    static const char *const examples[] = {"flashlight", "keypad", "crowd"};
+    static const char *const examples[] = {"flashlight", "keypad", "crowd", "shooter"};
     for (size_t i = 0; i < SN_COUNT(examples); i++) {
         assert_refused(EXAMPLE(examples[i], "absent.json"), 1, "absent.json");
     }
@@ -72,6 +86,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_flashlight_shines_where_it_is_told);
     tcase_add_test(tests, the_keypad_types_its_code);
+    tcase_add_test(tests, the_shooter_plays_the_same_after_a_rollback);
     tcase_add_test(tests, a_crowd_is_the_same_on_any_number_of_threads);
     tcase_add_test(tests, bad_arguments_are_reported);
 }

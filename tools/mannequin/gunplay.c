@@ -50,6 +50,9 @@ static pose pose_in(stance upper) {
     shape.chest = upper.chest;
     shape.head = upper.head;
     pose body = pose_of(&shape);
+    /* The spine takes no pitch, so that one clip can hold it steady for all three. */
+    set_model_rotation(&body, SPINE, euler(xyz(2, 0.5F * upper.chest.y, 0)));
+    set_model_rotation(&body, CHEST, euler(upper.chest));
     hold_gun(&body, euler(upper.gun), upper.gun_shift, upper.left_hand);
     return body;
 }
