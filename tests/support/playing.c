@@ -49,10 +49,6 @@ void advance(actor doll, const char *controller, float delta) {
     ck_assert(sinew_advance(doll.instance, controller_named(doll, controller), delta));
 }
 
-void set(actor doll, const char *controller, float value) {
-    ck_assert(sinew_set(doll.instance, controller_named(doll, controller), value));
-}
-
 const char *state_of(actor doll, const char *machine) {
     const sinew_machine handle = sinew_find_machine(doll.animator, machine);
     ck_assert_int_ne(handle, SINEW_NONE);

@@ -28,8 +28,12 @@ const char *event_details(actor doll);
 const char *events_after(actor doll, float dt);
 
 void advance(actor doll, const char *controller, float delta);
-void set(actor doll, const char *controller, float value);
 
 const char *state_of(actor doll, const char *machine);
+
+/* Inline, as the tests of characters link to another function of this name. */
+static inline void set(actor doll, const char *controller, float value) {
+    ck_assert(sinew_set(doll.instance, controller_named(doll, controller), value));
+}
 
 #endif
