@@ -42,6 +42,17 @@ static void mark_needed(const sn_rule *rule, const sn_run *run, const sn_tree *t
     }
 }
 
+/* Its children see a mirrored bone's turns in the mirror. */
+SN_INLINE void mirror_turns(sn_vec3 scale, turns *own) {
+    if (!(scale.x > 0 && scale.y > 0 && scale.z > 0)) {
+        const sn_packed flip = packed_of(facing_of_scale(scale).rotation);
+        own->whole = seen_from(flip, own->whole);
+        if (own->is_turned) {
+            own->undo = seen_from(flip, own->undo);
+        }
+    }
+}
+
 static void find_turns(const sn_rule *rule, const sn_run *run, const sn_tree *tree, float weight,
                        const float *result, const float *pose) {
     turns *work = run->work;
@@ -76,12 +87,7 @@ static void find_turns(const sn_rule *rule, const sn_run *run, const sn_tree *tr
             own->undo = seen_from(old, parent->undo);
         }
         if (bone->joint.scaled) {
-            const sn_vec3 scale = vec3_load(pose + at + SN_SCALE_AT);
-            if (!(scale.x > 0 && scale.y > 0 && scale.z > 0)) {
-                const sn_packed flip = packed_of(facing_of_scale(scale).rotation);
-                own->whole = seen_from(flip, own->whole);
-                own->undo = own->is_turned ? seen_from(flip, own->undo) : flip;
-            }
+            mirror_turns(vec3_load(pose + at + SN_SCALE_AT), own);
         }
     }
 }

@@ -44,7 +44,9 @@ static bool read_shorthand(const sn_script_reader *in, const cJSON *item, const 
 static sn_value read_mask_entry(const sn_script_reader *in, const cJSON *item, bool has_weight) {
     const char *name = has_weight ? item->string : cJSON_GetStringValue(item);
     sn_value entry = {.index = SINEW_NONE, .numbers = {has_weight ? read_from_zero(in, item, 1) : 1}};
-    if (sn_script_expect(in, item, name != NULL, "a bone's name")) {
+    if (!name) {
+        sn_script_expect(in, item, false, "a bone's name");
+    } else {
         const int length = (int)strlen(name);
         entry.branch =
             length > 1 && name[length - 1] == '/' && sinew_find_bone(in->subject->model, name) == SINEW_NONE;

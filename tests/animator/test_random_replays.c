@@ -10,11 +10,12 @@ enum { SEEDS = 4, ANIMATORS = 12, FRAMES = 24 };
 static sinew_model *model;
 static const char *file;
 
+/* One in four is a layer. */
 static sinew_animator *load(sinew_simd simd) {
     sinew_error error;
-    sinew_animator *animator =
-        sinew_animator_load_memory(file, strlen(file), temp_path("random.json"),
-                                   &(sinew_load_options){.model = model, .simd = simd}, &error);
+    sinew_animator *animator = sinew_animator_load_memory(
+        file, strlen(file), temp_path("random.json"),
+        &(sinew_load_options){.model = model, .simd = simd, .layer = strlen(file) % 4 == 0}, &error);
     ck_assert_msg(animator, "%s", error.message);
     return animator;
 }
@@ -45,6 +46,7 @@ static void set_inputs(sinew_instance *instance, uint64_t seed, int frame) {
         sinew_switch(instance, sinew_instance_animator(instance), &(sinew_switch_options){.fade = 0.2F});
     }
     random_input(instance, &seed);
+    sinew_layer_over(instance, NULL, random_between(&seed, 0, 2));
 }
 
 static void update(sinew_instance *instance, uint64_t seed, int frame) {

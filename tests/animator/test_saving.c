@@ -210,6 +210,27 @@ START_TEST(a_fingerprint_is_of_meaning_alone) {
 }
 END_TEST
 
+/* CI runs this with other compilers and processors. If it changes, so must the version in a block's header,
+ * unless the clips or the arithmetic have. */
+START_TEST(a_block_has_the_same_bytes_everywhere) {
+    const rig figure = rig_figure(7);
+    sinew_animator *animator = rig_animator(
+        rig_write(&figure),
+        "'masks': {'arm': ['arm.L/']}, 'runtime_masks': ['arm'], 'controllers': {'a': {'smooth': 0.1}},"
+        "'rules': [{'type': 'animation', 'clip': 'swift'}, {'type': 'snapshot', 'bones': 'arm', 'weight': "
+        "'a'}]",
+        NULL);
+    sinew_instance *instance = sinew_instance_create(animator, NULL);
+    sinew_set(instance, 0, 0.5F);
+    sinew_set_mask_bone(instance, 0, 1, 0.25F);
+    sinew_update(instance, 0.125F);
+    const saved block = save(instance);
+    ck_assert_uint_eq(sn_hash_numbers(0, block.bytes, block.size, 1), UINT64_C(0xAB1C4B59FD7A8B50));
+    sinew_instance_destroy(instance);
+    sinew_animator_destroy(animator);
+}
+END_TEST
+
 START_TEST(a_cut_or_damaged_block_is_refused) {
     const actor doll = animate("'controllers': {'c': {}}, 'rules': [{'type': 'animation', 'clip': 'Slide'},"
                                "{'type': 'snapshot', 'weight': 0.5}]");
@@ -394,6 +415,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fade_from_a_switch_is_saved_and_alone_allocates);
     tcase_add_test(tests, another_animators_instance_refuses_a_block);
     tcase_add_test(tests, a_fingerprint_is_of_meaning_alone);
+    tcase_add_test(tests, a_block_has_the_same_bytes_everywhere);
     tcase_add_test(tests, a_cut_or_damaged_block_is_refused);
     tcase_add_loop_test(tests, a_forged_block_is_refused_or_runs, 0, 8);
     tcase_add_test(tests, a_frozen_pose_takes_room_only_during_its_fade);
