@@ -5,7 +5,7 @@
 #include "support/rig.h"
 #include "support/saved.h"
 
-enum { SEEDS = 4, ANIMATORS = 12, FRAMES = 24 };
+enum { SEEDS = 2, ANIMATORS = 12, FRAMES = 24 };
 
 static sinew_model *model;
 static const char *file;

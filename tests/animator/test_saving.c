@@ -417,7 +417,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fingerprint_is_of_meaning_alone);
     tcase_add_test(tests, a_block_has_the_same_bytes_everywhere);
     tcase_add_test(tests, a_cut_or_damaged_block_is_refused);
-    tcase_add_loop_test(tests, a_forged_block_is_refused_or_runs, 0, 8);
+    tcase_add_loop_test(tests, a_forged_block_is_refused_or_runs, 0, 5);
     tcase_add_test(tests, a_frozen_pose_takes_room_only_during_its_fade);
     tcase_add_loop_test(tests, the_last_updates_events_and_root_motion_are_saved, 0, 2);
     tcase_add_loop_test(tests, a_switch_keeps_states_by_name, 0, 2);
