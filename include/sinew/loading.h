@@ -75,7 +75,11 @@ typedef struct sinew_load_options {
      * any clip has events. 0 is 1,024, or 16 for an instance that is made with the option `crowd`. */
     uint64_t max_events;
 
-    uint64_t reserved[11]; /* leave zero */
+    /* Keeps what drawing needs beyond a mesh's shape: surfaces with their colours and images, texture
+     * coordinates and vertex colours. It does nothing for a `model` that is shared. */
+    bool appearance;
+
+    uint64_t reserved[10]; /* leave zero */
 } sinew_load_options;
 
 #endif

@@ -8,7 +8,8 @@
 
 sinew_model *sn_model_read(sn_bytes file, const char *path, float precision, sn_arena *keep,
                            sn_arena *scratch) {
-    const sn_scene scene = sn_gltf_read(file, path, SN_GLTF_MESHES, keep, scratch);
+    const sn_gltf_extent extent = keep->load->options.appearance ? SN_GLTF_APPEARANCE : SN_GLTF_MESHES;
+    const sn_scene scene = sn_gltf_read(file, path, extent, keep, scratch);
     return sn_model_build(&scene, path, precision, keep, scratch);
 }
 

@@ -39,14 +39,23 @@ static void build_meshes(sinew_model *model, const sn_scene *scene, sn_arena *ke
         }
         const sn_geometry *geometry = &scene->geometries[scene->nodes[node].geometry];
         const sinew_bone bone = model->skeleton.node_bones[node];
-        meshes[model->mesh_count++] = (sn_mesh){{.bone = bone,
-                                                 .skin = scene->nodes[node].skin,
-                                                 .vertex_count = geometry->vertex_count,
-                                                 .triangle_count = geometry->triangle_count,
-                                                 .triangles = geometry->triangles,
-                                                 .first_morph = model->skeleton.first_morphs[bone],
-                                                 .morph_count = geometry->morph_count},
-                                                *geometry};
+        const bool is_skinned = scene->nodes[node].skin != SINEW_NONE;
+        const sinew_mesh_info info = {.bone = bone,
+                                      .skin = scene->nodes[node].skin,
+                                      .vertex_count = geometry->vertex_count,
+                                      .triangle_count = geometry->triangle_count,
+                                      .triangles = geometry->triangles,
+                                      .first_morph = model->skeleton.first_morphs[bone],
+                                      .morph_count = geometry->morph_count,
+                                      .positions = geometry->positions,
+                                      .normals = geometry->normals,
+                                      .influence_count = is_skinned ? geometry->influence_count : 0,
+                                      .joints = is_skinned ? geometry->joints : NULL,
+                                      .weights = is_skinned ? geometry->weights : NULL,
+                                      .surface_count = geometry->surface_count,
+                                      .uvs = geometry->uvs,
+                                      .colors = geometry->colors};
+        meshes[model->mesh_count++] = (sn_mesh){info, *geometry};
     }
     model->meshes = meshes;
 }
@@ -153,6 +162,19 @@ int32_t sinew_mesh_count(const sinew_model *model) {
 
 const sinew_mesh_info *sinew_get_mesh(const sinew_model *model, int32_t mesh) {
     return mesh >= 0 && mesh < model->mesh_count ? &model->meshes[mesh].info : NULL;
+}
+
+const sinew_morph_target *sinew_get_morph_target(const sinew_model *model, int32_t mesh, int32_t target) {
+    const sinew_mesh_info *info = sinew_get_mesh(model, mesh);
+    return info && target >= 0 && target < info->morph_count ? &model->meshes[mesh].geometry.morphs[target]
+                                                             : NULL;
+}
+
+const sinew_surface *sinew_get_surface(const sinew_model *model, int32_t mesh, int32_t surface) {
+    const sinew_mesh_info *info = sinew_get_mesh(model, mesh);
+    return info && surface >= 0 && surface < info->surface_count
+               ? &model->meshes[mesh].geometry.surfaces[surface]
+               : NULL;
 }
 
 int32_t sinew_morph_count(const sinew_model *model) {

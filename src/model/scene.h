@@ -4,7 +4,7 @@
 #ifndef SN_SCENE_H
 #define SN_SCENE_H
 
-#include <sinew/types.h>
+#include <sinew/model.h>
 
 typedef struct sn_scene_node {
     const char *name;       /* NULL if it has none; others may have the same */
@@ -21,22 +21,8 @@ typedef struct sn_scene_skin {
     const sinew_mat3x4 *inverse_binds;
 } sn_scene_skin;
 
-/* Lists only the vertices that move. */
-typedef struct sn_morph_target {
-    const char *name; /* NULL if it has none */
-    uint32_t count;
-    const uint32_t *vertices; /* ascending */
-    const float *positions;   /* 3 deltas each */
-    const float *normals;     /* 3 deltas each, or NULL */
-} sn_morph_target;
-
-/* A run of triangles with one look. */
-typedef struct sn_surface {
-    uint32_t first_triangle, triangle_count;
-    float color[4];       /* linear RGBA */
-    const uint8_t *image; /* the base colour texture as its file has it (PNG or JPEG), or NULL */
-    size_t image_size;
-} sn_surface;
+typedef sinew_morph_target sn_morph_target;
+typedef sinew_surface sn_surface;
 
 /* One glTF mesh, its primitives joined in file order. */
 typedef struct sn_geometry {
