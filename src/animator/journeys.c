@@ -5,7 +5,7 @@
 #include "animator/phases.h"
 #include "animator/routes.h"
 
-static uint32_t events_before(const sn_clip *clip, double seconds) {
+SN_INLINE uint32_t events_before(const sn_clip *clip, double seconds) {
     uint32_t first = 0;
     for (uint32_t left = clip->event_count; left > 0; left /= 2) {
         first += clip->events[first + left / 2].seconds < seconds ? left - left / 2 : 0;
@@ -13,7 +13,7 @@ static uint32_t events_before(const sn_clip *clip, double seconds) {
     return first;
 }
 
-static int64_t number_at(const sn_journey *journey, double seconds) {
+SN_INLINE int64_t number_at(const sn_journey *journey, double seconds) {
     const sn_clip *clip = journey->events_of;
     if (journey->loops && seconds > journey->duration) {
         return (int64_t)events_before(clip, seconds - journey->duration) + clip->event_count;

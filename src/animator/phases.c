@@ -6,27 +6,41 @@ typedef struct spot {
     double place, cycle;
 } spot;
 
+typedef struct members {
+    sn_member *const *first, *const *end;
+} members;
+
 static uint32_t segment_at(const sn_phase *phase, double place) {
     return place < phase->segment_count ? (uint32_t)place : phase->segment_count - 1;
 }
 
-/* Leaves each segment's seconds in `lengths`, unless no clip shows. Returns those of the cycle, or else 0. */
-static double weigh_lengths(const sn_phase *phase, const float *inputs, double *lengths) {
-    const uint32_t segments = phase->segment_count;
-    double total = 0;
-    for (uint32_t i = 0; i < phase->member_count; i++) {
-        const sn_member *member = phase->members[i];
-        const float weight = inputs[member->weight];
-        if (weight > 0 && member->leads) {
-            for (uint32_t segment = 0; segment < segments; segment++) {
-                lengths[segment] = (total > 0 ? lengths[segment] : 0) + weight * member->lengths[segment];
-            }
-            total += weight;
-        }
+/* The members from the first that shows to the last. */
+static members shown_members(const sn_phase *phase, const float *inputs) {
+    members shown = {phase->members, SN_END(phase->members, phase->member_count)};
+    while (shown.first < shown.end && !(inputs[shown.first[0]->weight] > 0)) {
+        shown.first++;
     }
+    while (shown.first < shown.end && !(inputs[shown.end[-1]->weight] > 0)) {
+        shown.end--;
+    }
+    return shown;
+}
+
+/* Leaves each segment's seconds in `lengths`, unless no clip shows. Returns those of the cycle, or else 0. */
+static double weigh_lengths(const sn_phase *phase, members shown, const float *inputs, double *lengths) {
     double period = 0;
-    for (uint32_t segment = 0; segment < segments && total > 0; segment++) {
-        lengths[segment] /= total;
+    for (uint32_t segment = 0; segment < phase->segment_count; segment++) {
+        double total = 0;
+        double length = 0;
+        for (sn_member *const *member = shown.first; member < shown.end; member++) {
+            const double weight = (*member)->leads ? inputs[(*member)->weight] : 0;
+            total += weight;
+            length += weight * (*member)->lengths[segment];
+        }
+        if (!(total > 0)) {
+            return 0;
+        }
+        lengths[segment] = length / total;
         period += lengths[segment];
     }
     return period;
@@ -75,8 +89,7 @@ static spot at_fraction(const sn_phase *phase, const double *lengths, double fra
 }
 
 /* A clip that is as good as at its end has begun again, so that one that starts there does so at 0. */
-SN_INLINE sn_leg member_at(const sn_member *member, spot at) {
-    const sn_phase *phase = member->phase;
+SN_INLINE sn_leg member_at(const sn_phase *phase, const sn_member *member, spot at) {
     const uint32_t segment = segment_at(phase, at.place);
     const double cycle = member->cycles > 1 ? sn_wrap(at.cycle, 0, member->cycles) : 0;
     const double *mark = member->marks + (size_t)cycle * phase->segment_count + segment;
@@ -90,7 +103,7 @@ SN_INLINE sn_leg member_at(const sn_member *member, spot at) {
 }
 
 sn_leg sn_member_at_fraction(const sn_member *member, const double *numbers, double fraction) {
-    return member_at(member, at_fraction(member->phase, numbers + member->phase->lengths, fraction));
+    return member_at(member->phase, member, at_fraction(member->phase, numbers + member->phase->lengths, fraction));
 }
 
 static double step_of(const sn_phase *phase, const sinew_instance *instance, double period, double dt) {
@@ -117,7 +130,8 @@ void sn_move_phase(const void *data, sinew_instance *instance, double dt) {
     double *numbers = instance->numbers;
     double *lengths = numbers + phase->lengths;
     sn_phase_state *state = SN_AMONG(sn_phase_state, numbers, phase->state);
-    const double period = weigh_lengths(phase, inputs, lengths);
+    const members shown = shown_members(phase, inputs);
+    const double period = weigh_lengths(phase, shown, inputs, lengths);
     /* An instance's own phase may start it in the next cycle. */
     const bool is_beyond = state->place > phase->segment_count;
     const spot from = {is_beyond ? state->place - phase->segment_count : state->place,
@@ -129,11 +143,11 @@ void sn_move_phase(const void *data, sinew_instance *instance, double dt) {
         const double step = step_of(phase, instance, period, dt);
         to = step != 0 && isfinite(step) ? moved_by(phase, lengths, period, from, step) : from;
     }
-    for (uint32_t i = 0; i < phase->member_count; i++) {
-        const sn_member *member = phase->members[i];
+    for (sn_member *const *each = shown.first; each < shown.end; each++) {
+        const sn_member *member = *each;
         if (inputs[member->weight] > 0) {
             *SN_AMONG(sn_leg, numbers, member->leg) =
-                leg_between(member_at(member, from), member_at(member, to));
+                leg_between(member_at(phase, member, from), member_at(phase, member, to));
         }
     }
     sn_note_move(&state->entry, to.place != from.place || to.cycle != from.cycle);

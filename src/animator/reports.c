@@ -85,16 +85,16 @@ static void gather_from(gathering *job, uint32_t index) {
 void sn_report_travel(sinew_instance *instance) {
     const sn_playing *playing = instance->animator->plan.playing;
     gathering job = {instance, playing, .listing = {sn_listed_events(instance), 0, sn_event_room(instance)}};
-    for (uint32_t i = 0; i < playing->reporter_count; i++) {
-        const sn_player *player = &playing->players[playing->reporters[i]];
-        if (!(instance->inputs[player->live] > 0)) {
-            continue;
-        }
-        if (player->route) {
+    const float *inputs = instance->inputs;
+    const sn_player *players = playing->players;
+    const uint32_t *end = playing->reporters + playing->reporter_count;
+    for (const uint32_t *reporter = playing->reporters; reporter < end; reporter++) {
+        const sn_player *player = &players[*reporter];
+        if (player->route && inputs[player->live] > 0) {
             sn_note_route_entry(player, instance->numbers);
         }
-        if (instance->inputs[player->shown] > 0) {
-            gather_from(&job, playing->reporters[i]);
+        if (inputs[player->shown] > 0 && inputs[player->live] > 0) {
+            gather_from(&job, *reporter);
         }
     }
     *SN_AMONG(sn_report_numbers, instance->numbers, playing->report) =
