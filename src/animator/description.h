@@ -65,6 +65,7 @@ typedef struct sn_key {
 
     bool required;
     bool before_pose;      /* a target that an update reads, so that no bone or morph can drive it */
+    bool on_demand;        /* a target whose factors are followed by their reader, so it has no input */
     const char *otherwise; /* what leaving it out means; NULL if that is `defaults`, or the first word */
     double defaults[4];
 

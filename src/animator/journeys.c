@@ -5,23 +5,15 @@
 #include "animator/phases.h"
 #include "animator/routes.h"
 
-SN_INLINE uint32_t events_before(const sn_clip *clip, double seconds) {
-    uint32_t first = 0;
-    for (uint32_t left = clip->event_count; left > 0; left /= 2) {
-        first += clip->events[first + left / 2].seconds < seconds ? left - left / 2 : 0;
-    }
-    return first;
-}
-
 SN_INLINE int64_t number_at(const sn_journey *journey, double seconds) {
     const sn_clip *clip = journey->events_of;
     if (journey->loops && seconds > journey->duration) {
-        return (int64_t)events_before(clip, seconds - journey->duration) + clip->event_count;
+        return (int64_t)sn_events_before(clip, seconds - journey->duration) + clip->event_count;
     }
     if (journey->loops && seconds < 0) {
-        return (int64_t)events_before(clip, seconds + journey->duration) - clip->event_count;
+        return (int64_t)sn_events_before(clip, seconds + journey->duration) - clip->event_count;
     }
-    return events_before(clip, seconds);
+    return sn_events_before(clip, seconds);
 }
 
 static bool has_room(const sn_journey *journey) {
@@ -101,8 +93,8 @@ void sn_land(sn_journey *journey, double seconds, double moment) {
     if (!clip) {
         return;
     }
-    const uint32_t first = events_before(clip, seconds - SN_NEARLY);
-    const uint32_t end = events_before(clip, seconds + SN_NEARLY);
+    const uint32_t first = sn_events_before(clip, seconds - SN_NEARLY);
+    const uint32_t end = sn_events_before(clip, seconds + SN_NEARLY);
     journey->event_count += end - first;
     for (uint32_t i = first; i < end && has_room(journey); i++) {
         list_event(journey, &clip->events[i], moment);

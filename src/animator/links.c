@@ -18,25 +18,37 @@ sn_followed *sn_followed_at(const sn_preparing *prep, uint32_t input) {
 }
 
 /* The source is a number within the range of `source`. */
-static uint32_t plan_link(sn_preparing *prep, sn_link link, int32_t number, const sn_controller *source) {
-    sn_update_plan *plan = &prep->animator->plan;
+static uint32_t add_link(sn_preparing *prep, sn_link link, int32_t number, const sn_controller *source) {
     link.controller = (uint32_t)number;
     link.input = sn_new_inputs(prep, 1);
-    *SN_PUSH(prep->scratch, prep->followed, prep->followed_count) = (sn_followed){link, SINEW_NONE, NULL};
     const bool narrows = link.min > source->min || link.max < source->max;
-    if (narrows || link.repeat > 1 || link.wrap_output || link.bends ||
-        link.point_count > SN_SHORT_LINK_POINTS) {
-        *SN_PUSH(prep->keep, plan->links, plan->link_count) = sn_kept_link(prep, link);
-        return link.input;
-    }
-    prep->followed[prep->followed_count - 1].short_link = (int32_t)plan->short_link_count;
-    sn_short_link *brief = SN_PUSH(prep->keep, plan->short_links, plan->short_link_count);
-    brief->controller = link.controller;
-    brief->input = link.input;
-    for (uint32_t i = 0; i <= SN_SHORT_LINK_POINTS; i++) {
-        brief->segments[i] = i <= link.point_count ? link.segments[i] : (sn_segment){INFINITY, 0, 0};
-    }
+    const bool is_long = narrows || link.repeat > 1 || link.wrap_output || link.bends ||
+                         link.point_count > SN_SHORT_LINK_POINTS;
+    *SN_PUSH(prep->scratch, prep->followed, prep->followed_count) = (sn_followed){link, .is_short = !is_long};
     return link.input;
+}
+
+sn_short_link sn_shortened_link(const sn_link *link) {
+    sn_short_link brief = {.controller = link->controller, .input = link->input};
+    for (uint32_t i = 0; i <= SN_SHORT_LINK_POINTS; i++) {
+        brief.segments[i] = i <= link->point_count ? link->segments[i] : (sn_segment){INFINITY, 0, 0};
+    }
+    return brief;
+}
+
+/* Has every update fill an input, if that is a link's. */
+static void plan_link(const sn_preparing *prep, uint32_t input) {
+    sn_update_plan *plan = &prep->animator->plan;
+    sn_followed *followed = sn_followed_at(prep, input);
+    if (!followed || followed->is_planned) {
+        return;
+    }
+    followed->is_planned = true;
+    if (followed->is_short) {
+        *SN_PUSH(prep->keep, plan->short_links, plan->short_link_count) = sn_shortened_link(&followed->link);
+    } else {
+        *SN_PUSH(prep->keep, plan->links, plan->link_count) = sn_kept_link(prep, followed->link);
+    }
 }
 
 /* Each use gets a step of its own, as each rule finds another pose. */
@@ -74,7 +86,7 @@ static uint32_t link_input(sn_preparing *prep, sn_value *link) {
     const bool is_state = keys[SN_LINK_STATE].given;
     const int32_t number = keys[is_state ? SN_LINK_STATE : SN_LINK_CONTROLLER].index;
     const sn_controller *source = is_state ? &weight : &prep->animator->controllers[number];
-    link->target.input = plan_link(prep, sn_shape_link(prep, keys, source), number, source);
+    link->target.input = add_link(prep, sn_shape_link(prep, keys, source), number, source);
     return link->target.input;
 }
 
@@ -83,7 +95,7 @@ static uint32_t controller_input(sn_preparing *prep, sinew_controller controller
     uint32_t *input = &(as_quantity ? prep->quantity_inputs : prep->fraction_inputs)[controller];
     if (!*input) {
         *input =
-            plan_link(prep, sn_plain_link(prep, source->min, source->max, !as_quantity), controller, source);
+            add_link(prep, sn_plain_link(prep, source->min, source->max, !as_quantity), controller, source);
     }
     return *input;
 }
@@ -143,12 +155,16 @@ void sn_resolve_target(sn_preparing *prep, sn_value *target) {
                 "use a controller",
                 target->key->name);
         }
+        product.factor = lanes_clamp(product.factor * factor.factor, -FLT_MAX, FLT_MAX);
+        if (target->key->on_demand) {
+            continue;
+        }
+        plan_link(prep, factor.input);
         product.input = product_input(prep, product.input, factor.input, *step_count > target->first_step);
         if (!reads_pose) {
             steady = *step_count == target->first_step ? product.input
                                                        : product_input(prep, steady, factor.input, false);
         }
-        product.factor = lanes_clamp(product.factor * factor.factor, -FLT_MAX, FLT_MAX);
     }
     target->step_count = *step_count - target->first_step;
     target->target = product;

@@ -23,7 +23,7 @@ SN_INLINE bool holds(const sn_transition *transition, const sn_machine_numbers *
     }
     float product = transition->factor;
     const sn_condition *condition = transition->conditions;
-    for (uint32_t left = transition->condition_count; left > 0; left--, condition++) {
+    for (uint32_t left = transition->condition_count; left > 0 && product != 0; left--, condition++) {
         product *= condition->link ? sn_follow_link(condition->link, numbers[condition->link->controller])
                                    : sn_follow_short_link(&condition->brief, numbers);
     }
@@ -204,13 +204,15 @@ void sn_move_machines(sinew_instance *instance, double dt) {
     const sn_playing *playing = instance->animator->plan.playing;
     bool any_leaves = false;
     bool any_freezes = false;
+    bool any_changes = false; /* or else the inputs show all machines as they are */
     for (uint32_t i = 0; i < playing->machine_count; i++) {
         const sn_machine *machine = playing->machines[i];
         sn_machine_numbers *own = sn_numbers_of(machine, instance);
         own->next_fade = SN_NO_FADE;
         own->choice = SN_CHOICE_OPEN;
+        any_changes |= own->fade != SN_NO_FADE || own->is_fresh != 0;
         if (is_live(machine, instance->inputs) && choose(machine, own, instance->numbers)) {
-            any_leaves = true;
+            any_leaves = any_changes = true;
             any_freezes |= own->next_fade == SN_FROZEN_FADE || own->next_fade == SN_INERTIAL_FADE;
         }
     }
@@ -229,7 +231,9 @@ void sn_move_machines(sinew_instance *instance, double dt) {
         if (is_live(machine, instance->inputs)) {
             move_on(own, dt);
         }
-        show(machine, own, instance->inputs);
+        if (any_changes) {
+            show(machine, own, instance->inputs);
+        }
     }
     weigh_states(playing, instance->inputs, instance->numbers);
 }

@@ -103,7 +103,8 @@ SN_INLINE sn_leg member_at(const sn_phase *phase, const sn_member *member, spot 
 }
 
 sn_leg sn_member_at_fraction(const sn_member *member, const double *numbers, double fraction) {
-    return member_at(member->phase, member, at_fraction(member->phase, numbers + member->phase->lengths, fraction));
+    return member_at(member->phase, member,
+                     at_fraction(member->phase, numbers + member->phase->lengths, fraction));
 }
 
 static double step_of(const sn_phase *phase, const sinew_instance *instance, double period, double dt) {

@@ -62,6 +62,17 @@ static void add_motion(gathering *job, uint32_t index, sn_motion motion) {
     job->motion.degrees += motion.degrees * root[1].sideways;
 }
 
+/* The usual update, which is quicker told than taken: a step ahead that stays between two events. */
+SN_INLINE bool is_uneventful(const sn_player *player, const sn_clip *clip, const double *numbers) {
+    if (player->route || clip->root_path || numbers[player->entry] != SN_ENTERED) {
+        return false;
+    }
+    const sn_leg *leg = SN_AMONG(const sn_leg, numbers, player->leg);
+    const uint32_t next = sn_events_before(clip, leg->from);
+    const double limit = next < clip->event_count ? clip->events[next].seconds : clip->duration;
+    return leg->laps == 0 && leg->from <= leg->to && leg->to + SN_NEARLY < limit;
+}
+
 static void gather_from(gathering *job, uint32_t index) {
     const sn_player *player = &job->playing->players[index];
     const double *numbers = job->instance->numbers;
@@ -70,6 +81,9 @@ static void gather_from(gathering *job, uint32_t index) {
         return;
     }
     const sn_clip *clip = job->instance->animator->clips[handle];
+    if (is_uneventful(player, clip, numbers)) {
+        return;
+    }
     sn_journey journey = {.events_of = clip->event_count > 0 ? clip : NULL,
                           .path = clip->root_path,
                           .duration = clip->duration};

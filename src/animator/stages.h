@@ -104,12 +104,15 @@ void sn_resolve_state_links(const sn_preparing *prep);
 /* A link that an update follows. Its segments are in the scratch arena. */
 typedef struct sn_followed {
     sn_link link;
-    int32_t short_link; /* in the plan, or SINEW_NONE */
+    bool is_short, is_planned;
     const struct sn_route *route;
 } sn_followed;
 
 /* The one that fills an input, or NULL. */
 sn_followed *sn_followed_at(const sn_preparing *prep, uint32_t input);
+
+/* For a link that `is_short`. */
+sn_short_link sn_shortened_link(const sn_link *link);
 
 sn_link sn_kept_link(const sn_preparing *prep, sn_link link);
 

@@ -25,7 +25,7 @@ static const sn_key transition_keys[] = {
     [TO] = {"to", SN_KIND_TEXT, .help = "The state that it enters.", .required = true},
     [REENTER] = {"reenter", SN_KIND_BOOLEAN, .help = "Lets it leave that state too, and start it again."},
     [WHEN] = {"when", SN_KIND_FRACTION, .help = "It waits until this is at least 0.5.", .before_pose = true,
-              .defaults = {1}},
+              .on_demand = true, .defaults = {1}},
     [WINDOW] = {"window", SN_KIND_RANGE,
                 .help = "It waits until the last update has touched this time in the state.",
                 .unit = "seconds", .otherwise = "any time"},
@@ -178,9 +178,8 @@ static void read_conditions(const sn_preparing *prep, const sn_value *when, sn_t
     transition->conditions = conditions;
     for (int32_t i = 0; i < when->count; i++) {
         const sn_followed *followed = sn_followed_at(prep, when->items[i].target.input);
-        if (followed && followed->short_link != SINEW_NONE) {
-            conditions[transition->condition_count++].brief =
-                prep->animator->plan.short_links[followed->short_link];
+        if (followed && followed->is_short) {
+            conditions[transition->condition_count++].brief = sn_shortened_link(&followed->link);
         } else if (followed) {
             const sn_link link = sn_kept_link(prep, followed->link);
             conditions[transition->condition_count++].link = SN_COPY(prep->keep, sn_link, &link, 1);
