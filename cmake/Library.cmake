@@ -1,6 +1,6 @@
 file(GLOB sinew_sources CONFIGURE_DEPENDS
   src/base/*.c src/math/*.c src/kernels/*.c src/model/*.c src/animator/*.c src/retarget/*.c
-  src/formats/*.c rules/*.c)
+  src/formats/*.c src/locomotion/*.c rules/*.c)
 
 add_library(sinew STATIC ${sinew_sources})
 add_library(sinew::sinew ALIAS sinew)

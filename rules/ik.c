@@ -1,6 +1,7 @@
 #include <float.h>
 
 #include "animator/chain_limits.h"
+#include "animator/limbs.h"
 #include "animator/masking.h"
 #include "animator/placing.h"
 #include "kernels/chain.h"
@@ -83,24 +84,8 @@ typedef struct ik {
     size_t joints_at; /* in the work area */
 } ik;
 
-/* The exact solution needs a root that is scaled evenly, which the limbs of some clips are not. */
-static bool is_stretched(const sn_view *view, const sn_reach *reach) {
-    const sn_vec3 scale = view_trs(view, reach->joints[0].joint.bone).scale;
-    const float size = fabsf(scale.x);
-    return fabsf(fabsf(scale.y) - size) + fabsf(fabsf(scale.z) - size) > 3e-4F * size;
-}
-
-SN_INLINE void solve_two_bones(const sn_reach *reach, const sn_run *run, float weight, float *pose) {
-    const sn_view view = sn_view_of(run, pose);
-    if (reach->joints[0].joint.scaled && is_stretched(&view, reach)) {
-        sn_chain_apply_two_bones(&view, reach, weight);
-    } else {
-        run->kernels->reach(reach, run->inputs, weight, pose);
-    }
-}
-
 static void evaluate_two_bones(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
-    solve_two_bones(&((const ik *)rule->data)->reach, run, weight, pose);
+    sn_solve_two_bones(&((const ik *)rule->data)->reach, run, weight, pose);
 }
 
 static void evaluate_pair(const sn_rule *rule, const sn_run *run, float weight, float next_weight,
@@ -108,9 +93,9 @@ static void evaluate_pair(const sn_rule *rule, const sn_run *run, float weight, 
     const sn_reach *first = &((const ik *)rule[0].data)->reach;
     const sn_reach *second = &((const ik *)rule[1].data)->reach;
     const sn_view view = sn_view_of(run, pose);
-    if (first->joints[0].joint.scaled && (is_stretched(&view, first) || is_stretched(&view, second))) {
-        solve_two_bones(first, run, weight, pose);
-        solve_two_bones(second, run, next_weight, pose);
+    if (first->joints[0].joint.scaled && (sn_is_stretched(&view, first) || sn_is_stretched(&view, second))) {
+        sn_solve_two_bones(first, run, weight, pose);
+        sn_solve_two_bones(second, run, next_weight, pose);
         return;
     }
     sn_limb_pair limbs; /* the rest is room for the kernel, and takes time to clear */
@@ -130,7 +115,7 @@ static void evaluate_across(const sn_rule *rule, const sn_kernels *kernels, cons
     sn_across even = *across;
     for (int lane = 0; lane < SN_ROW; lane++) {
         const sn_view view = {across->pose + lane, across->inputs + lane, true};
-        if (is_stretched(&view, reach) && across->weights[lane] > 0) {
+        if (sn_is_stretched(&view, reach) && across->weights[lane] > 0) {
             sn_chain_apply_two_bones(&view, reach, across->weights[lane]);
             even.weights[lane] = 0;
         }
@@ -154,7 +139,7 @@ static void evaluate_with_options(const sn_rule *rule, const sn_run *run, float 
         sn_mix_bone(rule, run, reach.joints->joint.bone, self->channels, &placed,
                     weight * reach.joints->weight, pose);
     } else if (self->is_exact) {
-        solve_two_bones(&reach, run, weight, pose);
+        sn_solve_two_bones(&reach, run, weight, pose);
     } else {
         sn_chain_apply(&view, &reach, self->limits, weight, run->work);
     }
@@ -225,31 +210,6 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     }
 }
 
-/* A limb that is straight in the pose bends as it does at rest. If it is straight there too, one that hangs
- * down bends as a knee does, and any other as an elbow. */
-static void find_hinge(const sn_preparing *prep, sn_reach *reach) {
-    const sn_view rest = {(float *)prep->skeleton->rest, NULL, false};
-    const sn_vec3 down = {0, -1, 0};
-    sn_vec3 span = vec3_all(reach->offset);
-    for (int32_t i = reach->count - 1 - reach->ends_in_point; i > 0; i--) {
-        const sn_trs local = view_trs(&rest, reach->joints[i].joint.bone);
-        span = vec3_add(local.position, quat_rotate(local.rotation, vec3_mul(local.scale, span)));
-    }
-    const sn_vec3 line = vec3_direction(span, down);
-    sn_vec3 hinge =
-        vec3_cross(vec3_direction(view_trs(&rest, reach->joints[1].joint.bone).position, line), line);
-    reach->bent_at_rest = vec3_dot(hinge, hinge) > 1e-6F;
-    if (!reach->bent_at_rest) {
-        const sn_path to_root = sn_path_to(prep, reach->joints[0].joint.bone);
-        const sn_facing facing = path_facing(&rest, &to_root);
-        const bool hangs = facing.sign * vec3_dot(quat_rotate(facing.rotation, line), down) > 0.9F;
-        const sn_vec3 bulge = {0, 0, hangs ? facing.sign : -facing.sign};
-        hinge = vec3_cross(quat_unrotate(facing.rotation, bulge), line);
-    }
-    hinge = vec3_direction(hinge, vec3_any_across(line));
-    vec3_put(reach->hinge, hinge);
-}
-
 static bool has_exact_solution(const ik *self) {
     bool is_exact = self->reach.count == 3 && !self->reach.ends_in_point;
     for (int i = 0; i < 3 && is_exact; i++) {
@@ -302,20 +262,6 @@ static const float *select_chain(const sn_preparing *prep, sn_selection *selecti
     return sn_turn_weights(prep, selection);
 }
 
-static void list_joints(const sn_preparing *prep, const sn_rule *rule, sinew_bone bone, const float *weights,
-                        sn_reach *reach) {
-    sn_turned *joints = SN_NEW(prep->keep, sn_turned, reach->count);
-    for (int32_t i = reach->count - 1 - reach->ends_in_point; i >= 0; i--) {
-        joints[i] = sn_turned_bone(prep, rule, bone, weights[bone]);
-        bone = prep->skeleton->parents[bone];
-    }
-    if (reach->ends_in_point) {
-        joints[reach->count - 1] = joints[reach->count - 2];
-    }
-    reach->joints = joints;
-    reach->above = sn_path_to(prep, bone);
-}
-
 /* The bones above both the chain and its goal's frame move the two alike, so neither path needs them. Scaled
  * ones stay, as they may mirror the goal's rotation. */
 static void skip_shared_ancestors(sn_reach *reach) {
@@ -333,11 +279,11 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     const bool is_single = self->reach.count == 1;
     const float *weights = is_single ? select_single_bone(prep, keys[TIP].index, selection, rule)
                                      : select_chain(prep, selection, rule);
-    list_joints(prep, rule, keys[TIP].index, weights, &self->reach);
+    sn_list_joints(prep, rule, keys[TIP].index, weights, &self->reach);
     self->reach.frame = sn_frame_of(prep, &keys[RELATIVE_TO]);
     self->is_exact = has_exact_solution(self);
     if (!is_single) {
-        find_hinge(prep, &self->reach);
+        sn_find_hinge(prep, &self->reach);
         sn_need_work(prep, self->is_exact ? 0 : sn_chain_work_bytes(self->reach.count));
     }
     if (prepare_options(prep, keys, self) || is_single) {

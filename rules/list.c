@@ -19,6 +19,8 @@
     X(mirror)                                                                                                \
     X(track_to)                                                                                              \
     X(ik)                                                                                                    \
+    X(feet)                                                                                                  \
+    X(spring)                                                                                                \
     X(snapshot)                                                                                              \
     X(morph)
 

@@ -67,13 +67,15 @@ SINEW_API bool sinew_set_vector(sinew_instance *instance, sinew_controller contr
 SINEW_API bool sinew_set_rotation(sinew_instance *instance, sinew_controller controller, float x, float y,
                                   float z, float w);
 
-/* Brings every controller with `smooth` to what it was set to, at once: for spawning and teleporting. */
+/* Brings every controller with `smooth` to what it was set to, at once, and has the next update put springs
+ * at rest and plant locked feet anew: for spawning and teleporting. */
 SINEW_API void sinew_settle(sinew_instance *instance);
 
 /* The controller's value, as far as smoothing has brought it; 0 for an unknown handle. */
 SINEW_API float sinew_value(const sinew_instance *instance, sinew_controller controller);
 
-/* Places the model in the world, for rules that are `relative_to` it. Outputs stay in model space. */
+/* Places the model in the world, for springs, feet and rules that are `relative_to` it. Outputs stay in model
+ * space. */
 SINEW_API bool sinew_set_transform(sinew_instance *instance, const sinew_transform *transform);
 
 /* The level of detail, from 0 up. Rules and `fine_bones` that the animator marks with a higher one are left

@@ -8,8 +8,10 @@
 
 #include <sinew/animator.h>
 #include <sinew/crowd.h>
+#include <sinew/ground.h>
 #include <sinew/instance.h>
 #include <sinew/loading.h>
+#include <sinew/locomotion.h>
 #include <sinew/masks.h>
 #include <sinew/model.h>
 #include <sinew/playing.h>

@@ -86,6 +86,12 @@ typedef struct sn_connection {
     uint32_t from, to;
 } sn_connection;
 
+/* A controller that a locomotion sets or advances. */
+typedef struct sn_fed {
+    sinew_controller controller;
+    int32_t feed;
+} sn_fed;
+
 typedef struct sn_controller_list {
     uint32_t count;
     uint32_t *items;
@@ -106,6 +112,7 @@ typedef struct sn_update_plan {
     sn_connection *connections;
     const sn_store *history;          /* or NULL */
     const struct sn_playing *playing; /* or NULL */
+    uint32_t commits;                 /* the first input that rules' histories share; 0 if there are none */
 } sn_update_plan;
 
 /* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */
@@ -182,6 +189,11 @@ struct sinew_animator {
 
     uint64_t fingerprint;
     struct sn_save_plan *saving;
+
+    uint32_t fed_count, probed_leg_count;
+    sn_fed *fed;
+    struct sn_probed_leg *probed_legs;
+    float rest_size; /* how far the farthest bone is from the origin, if there are histories */
 
     sn_arena arena;
 };

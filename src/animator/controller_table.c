@@ -77,6 +77,10 @@ void sn_list_controllers(sn_preparing *prep, const sn_value *controllers) {
         sinew_controller_info info = {.name = sn_copy_text(prep->keep, own->name)};
         describe_controller(prep, own->items, &info);
         sn_names_add(&animator->controller_names, prep->keep, info.name, add_controller(prep, own, info));
+        const int32_t feed = own->items[SN_CONTROLLER_FEED].index;
+        if (info.feed && feed > SN_FEED_TIME) {
+            *SN_PUSH(prep->keep, animator->fed, animator->fed_count) = (sn_fed){i, feed};
+        }
     }
 }
 

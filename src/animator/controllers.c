@@ -198,6 +198,7 @@ void sn_move_controllers(sinew_instance *instance, double dt) {
 
 void sinew_settle(sinew_instance *instance) {
     const sinew_animator *animator = instance->animator;
+    sn_forget_histories(instance);
     for (uint32_t i = 0; i < animator->plan.smoothed.count; i++) {
         const uint32_t index = animator->plan.smoothed.items[i];
         const sn_controller *controller = &animator->controllers[index];

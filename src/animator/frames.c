@@ -83,6 +83,22 @@ sn_matrix sn_path_matrix(const sn_view *view, const sn_path *path) {
     return matrix;
 }
 
+sn_matrix sn_child_matrix(const sn_matrix *parent, const float *pose, sinew_bone bone) {
+    const sn_trs local = sn_trs_in(pose, bone);
+    const sn_matrix own = sn_matrix_of(&local);
+    return sn_matrix_mul(parent, &own);
+}
+
+sn_matrix sn_bone_matrix(const sn_skeleton *skeleton, const float *pose, sinew_bone bone) {
+    sn_matrix matrix = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    for (; bone != SINEW_NONE; bone = skeleton->parents[bone]) {
+        const sn_trs local = sn_trs_in(pose, bone);
+        const sn_matrix own = sn_matrix_of(&local);
+        matrix = sn_matrix_mul(&own, &matrix);
+    }
+    return matrix;
+}
+
 sn_matrix sn_frame_matrix(const sn_view *view, const sn_frame *frame) {
     sn_matrix matrix = sn_path_matrix(view, &frame->path);
     for (int column = 0; column < 4 && frame->world; column++) {

@@ -64,13 +64,15 @@ void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
     instance->numbers = SN_CARVE(carving, double, animator->number_count + fade_numbers);
     instance->inputs = SN_CARVE(carving, float, animator->input_count + fade_inputs);
     SN_CARVE(carving, sn_listed_event, sn_event_room(instance));
-    /* Snapshots and frozen fades need the pose outside of any crowd call. */
+    /* Snapshots, histories, rays under feet and frozen fades need the pose outside of any crowd call. */
     const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 || animator->plan.history ||
+                            animator->plan.commits || animator->probed_leg_count > 0 ||
                             (animator->plan.playing && animator->plan.playing->poses_in_update);
     instance->outputs = needs_pose ? sn_carve_outputs(carving, animator, !instance->is_for_crowds) : NULL;
 }
 
 bool sn_allocate_switched_state(sinew_instance *instance, sinew_allocator allocator) {
+    const sn_outputs *before = instance->outputs;
     sn_carving carving = {0};
     instance->was_switched = true;
     sn_carve_state(&carving, instance);
@@ -78,6 +80,9 @@ bool sn_allocate_switched_state(sinew_instance *instance, sinew_allocator alloca
         return false;
     }
     sn_carve_state(&carving, instance);
+    if (before && instance->outputs) {
+        instance->outputs->ground = before->ground;
+    }
     return true;
 }
 
@@ -146,6 +151,9 @@ void sinew_reset_to_phase(sinew_instance *instance, float phase) {
     instance->is_stale = true;
     instance->is_fading = false;
     sn_start_state(instance, phase);
+    if (instance->outputs) {
+        instance->outputs->ground = (sinew_ground){NULL, NULL};
+    }
 }
 
 void sinew_reset(sinew_instance *instance) {

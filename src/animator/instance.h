@@ -2,6 +2,7 @@
 #ifndef SN_INSTANCE_H
 #define SN_INSTANCE_H
 
+#include <sinew/ground.h>
 #include <sinew/instance.h>
 
 #include "animator/animator.h"
@@ -19,6 +20,7 @@ typedef struct sn_room {
     sn_active *active;
     float *inputs; /* NULL unless a link reads the pose */
     const struct sn_catcher *catcher;
+    const struct sn_commit *commit;
 } sn_room;
 
 /* Each stamp is the count of updates at which its output was worked out. */
@@ -26,7 +28,8 @@ typedef struct sn_outputs {
     sn_room room;
     uint64_t updates; /* those after which an output was asked for */
     uint64_t pose_stamp, model_stamp, local_stamp;
-    bool holds_fade; /* so `pose` may differ from rest outside the live blocks */
+    bool holds_fade;     /* so `pose` may differ from rest outside the live blocks */
+    sinew_ground ground; /* the game's, and no part of the state */
     float *pose;
     sinew_mat3x4 *model;
     sinew_transform *local;
@@ -86,6 +89,7 @@ SN_INLINE sn_run sn_run_of(const sinew_instance *instance, const sn_room *room) 
                     .own_inputs = room->inputs,
                     .numbers = instance->numbers,
                     .detail = instance->detail,
+                    .commit = room->commit,
                     .scratch = room->scratch,
                     .work = room->work,
                     .catcher = room->catcher};
@@ -99,7 +103,13 @@ void sn_rest_fine_bones(const sinew_instance *instance, float *pose);
 /* The pose of the last update, for an instance that has outputs. */
 const float *sn_current_pose(sinew_instance *instance);
 
-/* Copies it into a store, to show from the next update on. */
+/* The evaluation inside an update, in which rules move their histories on. */
+void sn_commit_histories(sinew_instance *instance, double dt);
+
+/* Has the next update start them all afresh. */
+void sn_forget_histories(sinew_instance *instance);
+
+/* Copies the current pose into a store, to show from the next update on. */
 void sn_capture(sinew_instance *instance, const sn_store *store);
 
 /* The same for any pose. Returns the copy. */

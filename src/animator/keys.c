@@ -61,19 +61,23 @@ static const sn_key socket_keys[] = {
 };
 
 static const char *const feeds[] = {[SN_FEED_TIME] = "time",
-                                    "speed",
-                                    "signed_speed",
-                                    "direction",
-                                    "distance",
-                                    "signed_distance",
-                                    "look_x",
-                                    "look_y",
-                                    "turning",
-                                    "turn_in_place",
-                                    "stance",
-                                    "tilt_offset",
-                                    "tilt_x",
-                                    "tilt_y",
+                                    [SN_FEED_SPEED] = "speed",
+                                    [SN_FEED_SIGNED_SPEED] = "signed_speed",
+                                    [SN_FEED_DIRECTION] = "direction",
+                                    [SN_FEED_DISTANCE] = "distance",
+                                    [SN_FEED_SIGNED_DISTANCE] = "signed_distance",
+                                    [SN_FEED_LOOK_X] = "look_x",
+                                    [SN_FEED_LOOK_Y] = "look_y",
+                                    [SN_FEED_TURNING] = "turning",
+                                    [SN_FEED_TURN_IN_PLACE] = "turn_in_place",
+                                    [SN_FEED_STANCE] = "stance",
+                                    [SN_FEED_TILT_OFFSET] = "tilt_offset",
+                                    [SN_FEED_TILT_X] = "tilt_x",
+                                    [SN_FEED_TILT_Y] = "tilt_y",
+                                    [SN_FEED_VELOCITY_X] = "velocity_x",
+                                    [SN_FEED_VELOCITY_Z] = "velocity_z",
+                                    [SN_FEED_MOVING] = "moving",
+                                    [SN_FEED_TURNING_IN_PLACE] = "turning_in_place",
                                     NULL};
 
 static const sn_key controller_keys[] = {
@@ -88,11 +92,10 @@ static const sn_key controller_keys[] = {
                               .help = "Follows what is set, with this time constant.", .unit = "seconds",
                               .high = FLT_MAX},
     [SN_CONTROLLER_TRIGGER] = {"trigger", SN_KIND_BOOLEAN, .help = "Goes back to min after each update."},
-    [SN_CONTROLLER_FEED] = {"feed", SN_KIND_WORD,
-                            .help =
-                                "With `time`, each update advances it by dt. The others only tell the game "
-                                "what to put in it.",
-                            .otherwise = "none", .words = feeds},
+    [SN_CONTROLLER_FEED] =
+        {"feed", SN_KIND_WORD,
+         .help = "With `time`, each update advances it by dt. The others are outputs of a locomotion.",
+         .otherwise = "none", .words = feeds},
     [SN_CONTROLLER_VECTOR] = {"vector", SN_KIND_VECTOR,
                               .help = "Gives it a vector too, with this first value.", .otherwise = "none"},
     [SN_CONTROLLER_ROTATION] = {"rotation", SN_KIND_ROTATION,

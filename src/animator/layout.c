@@ -30,6 +30,12 @@ uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count) {
     return first;
 }
 
+void sn_need_world(const sn_preparing *prep) {
+    if (!prep->animator->world) {
+        prep->animator->world = sn_new_latched_inputs(prep, SN_WORLD_FLOATS);
+    }
+}
+
 sn_store *sn_new_store(const sn_preparing *prep, const char *id) {
     sn_store *store = SN_NEW(prep->keep, sn_store, 1);
     store->id = sn_copy_text(prep->keep, id);

@@ -82,7 +82,9 @@ bool sn_invert(const sn_matrix *matrix, sn_matrix *inverse);
 /* Shear is lost, and a mirrored matrix gets a negative X scale. */
 sn_trs sn_split(const sn_matrix *matrix);
 
-/* Both go to model space. */
+/* These go to model space. */
+sn_matrix sn_child_matrix(const sn_matrix *parent, const float *pose, sinew_bone bone);
+sn_matrix sn_bone_matrix(const sn_skeleton *skeleton, const float *pose, sinew_bone bone);
 sn_matrix sn_path_matrix(const sn_view *view, const sn_path *path);
 sn_matrix sn_frame_matrix(const sn_view *view, const sn_frame *frame);
 

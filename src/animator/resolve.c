@@ -117,7 +117,7 @@ static bool resolve_frame(const sn_preparing *prep, sn_value *value) {
         return value->index != SINEW_NONE;
     }
     if (sn_same_word(value->text, "world")) {
-        animator->world = animator->world ? animator->world : sn_new_latched_inputs(prep, SN_WORLD_FLOATS);
+        sn_need_world(prep);
         value->target.input = animator->world;
     } else if (!sn_same_word(value->text, "model")) {
         if (sn_names_are_lost(prep, SN_FILE_SOCKETS)) {

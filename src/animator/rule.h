@@ -24,6 +24,8 @@ typedef struct sn_run {
     const double *numbers; /* controllers and clocks */
     int32_t detail;
 
+    const struct sn_commit *commit; /* NULL unless histories are moved on now: see history.h */
+
     float *scratch; /* poses, which hold the rest pose outside the level's live blocks */
     void *work;     /* for one rule at a time, and only while it calls no other */
 

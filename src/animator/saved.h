@@ -25,6 +25,10 @@ typedef enum sn_sheet_kind {
     SN_SHEET_SCRATCH /* any inputs that an update writes before it reads them, which are never saved */
 } sn_sheet_kind;
 
+/* Write and check the fields up to the fingerprint, which a locomotion's block has too. */
+void sn_seal_block(unsigned char *block, size_t size, uint64_t fingerprint);
+bool sn_is_sealed(const unsigned char *block, size_t size, uint64_t fingerprint);
+
 /* Whole rows of inputs, of which only those that differ from the usual are saved. While it is not used none
  * is, and restoring makes it the usual. */
 typedef struct sn_sheet {

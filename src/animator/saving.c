@@ -37,6 +37,20 @@ SN_INLINE void *got(void *value, const unsigned char *from, size_t width) {
     return value;
 }
 
+void sn_seal_block(unsigned char *block, size_t size, uint64_t fingerprint) {
+    memcpy(block + SN_BLOCK_MAGIC, magic, sizeof magic);
+    PUT(block, SN_BLOCK_SIZE, uint32_t, (uint32_t)size);
+    PUT(block, SN_BLOCK_FINGERPRINT, uint64_t, fingerprint);
+    PUT(block, SN_BLOCK_CHECKSUM, uint64_t, checksum(block, size));
+}
+
+bool sn_is_sealed(const unsigned char *block, size_t size, uint64_t fingerprint) {
+    return memcmp(block + SN_BLOCK_MAGIC, magic, sizeof magic) == 0 &&
+           GET(block, SN_BLOCK_SIZE, uint32_t) == size &&
+           GET(block, SN_BLOCK_FINGERPRINT, uint64_t) == fingerprint &&
+           GET(block, SN_BLOCK_CHECKSUM, uint64_t) == checksum(block, size);
+}
+
 /* ---- Saving */
 
 /* Returns the block's size. With a NULL block it only measures. */
@@ -91,10 +105,7 @@ size_t sinew_save(const sinew_instance *instance, void *block, size_t capacity) 
     unsigned char *bytes = block;
     const size_t size = write_varying_state(instance, bytes);
     write_plain_state(instance, bytes);
-    memcpy(bytes + SN_BLOCK_MAGIC, magic, sizeof magic);
-    PUT(bytes, SN_BLOCK_SIZE, uint32_t, (uint32_t)size);
-    PUT(bytes, SN_BLOCK_FINGERPRINT, uint64_t, instance->animator->fingerprint);
-    PUT(bytes, SN_BLOCK_CHECKSUM, uint64_t, checksum(bytes, size));
+    sn_seal_block(bytes, size, instance->animator->fingerprint);
     return size;
 }
 
@@ -102,11 +113,9 @@ size_t sinew_save(const sinew_instance *instance, void *block, size_t capacity) 
 
 static bool has_sound_header(const sinew_animator *animator, const unsigned char *block, size_t size) {
     const uint32_t interval = GET(block, SN_BLOCK_POSE_INTERVAL, uint32_t);
-    return memcmp(block + SN_BLOCK_MAGIC, magic, sizeof magic) == 0 &&
-           GET(block, SN_BLOCK_FINGERPRINT, uint64_t) == animator->fingerprint &&
-           GET(block, SN_BLOCK_CHECKSUM, uint64_t) == checksum(block, size) &&
-           GET(block, SN_BLOCK_DETAIL, int32_t) >= 0 && GET(block, SN_BLOCK_NEXT_DETAIL, int32_t) >= 0 &&
-           interval >= 1 && interval <= SN_MOST_POSE_INTERVAL && isfinite(GET(block, SN_BLOCK_PHASE, float));
+    return sn_is_sealed(block, size, animator->fingerprint) && GET(block, SN_BLOCK_DETAIL, int32_t) >= 0 &&
+           GET(block, SN_BLOCK_NEXT_DETAIL, int32_t) >= 0 && interval >= 1 &&
+           interval <= SN_MOST_POSE_INTERVAL && isfinite(GET(block, SN_BLOCK_PHASE, float));
 }
 
 /* These alone can overflow, and the rules allow for that. */

@@ -11,6 +11,9 @@ uint32_t sn_new_number(const sn_preparing *prep);
 /* `count`, a multiple of 4, inputs that each update copies from as many more, which follow them. */
 uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);
 
+/* Has instances keep their place in the world. */
+void sn_need_world(const sn_preparing *prep);
+
 sn_store *sn_new_store(const sn_preparing *prep, const char *id);
 
 /* ---- stores.c */

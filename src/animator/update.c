@@ -60,6 +60,9 @@ static void finish_update(sinew_instance *instance, double step) {
     if (plan->triggers.count > 0) {
         sn_release_triggers(instance);
     }
+    if (plan->commits) {
+        sn_commit_histories(instance, step);
+    }
     if (plan->history) {
         sn_capture(instance, plan->history);
     }

@@ -62,4 +62,9 @@ SN_INLINE sn_vec3 matrix_point(const sn_matrix *matrix, sn_vec3 point) {
                      vec3_dot(matrix_row(matrix, 2), point) + matrix->m[2][3]};
 }
 
+SN_INLINE sn_vec3 matrix_direction(const sn_matrix *matrix, sn_vec3 v) {
+    return (sn_vec3){vec3_dot(matrix_row(matrix, 0), v), vec3_dot(matrix_row(matrix, 1), v),
+                     vec3_dot(matrix_row(matrix, 2), v)};
+}
+
 #endif

@@ -142,6 +142,14 @@ const char *const rig_rules[] = {
     "'g',"
     " 'limits': {'tail0': {'resistance': [0.8, 0.5, 0]}, 'tail1': {'locked': ['y', 'z']},"
     " 'tail2': {'locked': 'z', 'center': [20, 0, 0], 'x': [-40, 40], 'resistance': [0.3, 0, 0]}}}",
+    "{'type': 'feet', 'hips': 'hips', 'weight': 'c', 'pitch': 'd', 'standing': 'gentle', 'legs': ["
+    " {'root': 'thigh.L', 'tip': 'foot.L', 'ground': ['pace', 0.1], 'normal': 'behind', 'toe': 'toe.L'},"
+    " {'root': 'thigh.R', 'tip': 'toe.R', 'sole': [-0.1, 0.1]}]}",
+    "{'type': 'feet', 'hips': 'hips', 'weight': 'often', 'lock': true, 'contact': 0.2, 'detail': 1, 'legs': ["
+    " {'root': 'thigh.L', 'tip': 'foot.L', 'ground': ['e', 0.2]}, {'root': 'thigh.R', 'tip': 'foot.R'}]}",
+    "{'type': 'spring', 'bones': ['tail1/', 'neck'], 'weight': 'often', 'stiffness': ['a', 900], 'damping': "
+    "90,"
+    " 'drag': 'b', 'gravity': 'ground'}",
     "{'type': 'track_to', 'bones': ['arm.L', 'forearm.L'], 'relative_to': 'ring', 'weight': ['b', 'h']}",
     "{'type': 'track_to', 'bones': {'neck': 0.4, 'head': 1}, 'goal': 'ahead', 'weight': 'a'}",
     "{'type': 'track_to', 'bones': ['eye.L', 'eye.R'], 'goal': 'ahead', 'relative_to': 'world', 'weight': "

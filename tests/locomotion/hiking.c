@@ -1,0 +1,224 @@
+#include "hiking.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { HEEL, BALL, TOE, ANKLE, MARKS };
+enum { WALKER, TWIN };
+
+/* A point that is fixed to a bone. The sole is `height` below it. */
+typedef struct mark {
+    sinew_bone bone;
+    point local;
+    double height;
+    point was[2], landed;
+    bool was_planted;
+} mark;
+
+static point origin_of(const sinew_mat3x4 *matrix) {
+    return point_through(matrix, (point){0, 0, 0});
+}
+
+static mark mark_at(const sinew_mat3x4 *rest, sinew_bone bone, point place) {
+    const sinew_transform frame = sinew_decompose(&rest[bone]);
+    const point local =
+        turn_point(turn_inverse(turn_of(frame.rotation)), point_sub(place, origin_of(&rest[bone])));
+    return (mark){.bone = bone, .local = point_scaled(local, 1 / frame.scale[0]), .height = place.y};
+}
+
+static void mark_foot(const hiker *who, sinew_instance *unmoved, char side, mark marks[MARKS]) {
+    const sinew_model *model = sinew_animator_model(sinew_instance_animator(unmoved));
+    const sinew_bone foot = sinew_find_bone(model, text("%sfoot.%c", who->prefix, side));
+    const sinew_bone toe = sinew_find_bone(model, text("%stoe.%c", who->prefix, side));
+    const sinew_mat3x4 *rest = sinew_model_pose(unmoved);
+    const point ankle = origin_of(&rest[foot]);
+    marks[HEEL] = mark_at(rest, foot, (point){ankle.x, 0, ankle.z + who->heel});
+    marks[BALL] = mark_at(rest, toe, origin_of(&rest[toe]));
+    marks[TOE] = mark_at(rest, toe, (point){ankle.x, 0, ankle.z + who->toe});
+    marks[ANKLE] = mark_at(rest, foot, ankle);
+}
+
+typedef struct outing {
+    terrain land;
+    sinew_instance *instances[2];
+    sinew_body body;
+    double dt;
+    bool has_moved, counts;
+    hike worst;
+} outing;
+
+/* The twin stays on its level floor. */
+static point world_point(const outing *now, int which, const mark *at) {
+    const sinew_transform *place = &now->body.transform;
+    const point own = point_through(&sinew_model_pose(now->instances[which])[at->bone], at->local);
+    const point origin = {place->position[0], which == WALKER ? place->position[1] : 0, place->position[2]};
+    return point_add(origin, turn_point(turn_of(place->rotation), own));
+}
+
+static void watch_jolt(outing *now, mark *at) {
+    const point places[2] = {world_point(now, WALKER, at), world_point(now, TWIN, at)};
+    const double apart =
+        point_distance(point_sub(places[WALKER], at->was[WALKER]), point_sub(places[TWIN], at->was[TWIN]));
+    now->worst.jolt = fmax(now->worst.jolt, now->has_moved ? apart / now->dt : 0);
+    at->was[WALKER] = places[WALKER];
+    at->was[TWIN] = places[TWIN];
+}
+
+static double clearance(const outing *now, const mark *at) {
+    const point place = world_point(now, WALKER, at);
+    const double slope = place.z > now->land.start ? now->land.slope : 0;
+    return (place.y - terrain_height(&now->land, place.x, place.z)) / hypot(1, slope) - at->height;
+}
+
+/* Returns whether it is planted. */
+static bool watch_mark(outing *now, mark *at, bool is_lowest) {
+    const point twin = world_point(now, TWIN, at);
+    const double speed = hypot(twin.x - at->was[TWIN].x, twin.z - at->was[TWIN].z) / now->dt;
+    const bool is_planted = is_lowest && twin.y - at->height < 0.01 && speed < 0.05 + 0.3 * now->body.speed;
+    const point place = world_point(now, WALKER, at);
+    at->landed = at->was_planted ? at->landed : place;
+    at->was_planted = is_planted;
+    at->was[TWIN] = twin;
+    if (is_planted && now->counts) {
+        now->worst.slide = fmax(now->worst.slide, hypot(place.x - at->landed.x, place.z - at->landed.z));
+    }
+    return is_planted;
+}
+
+static bool watch_foot(outing *now, mark marks[MARKS]) {
+    const double heel = world_point(now, TWIN, &marks[HEEL]).y;
+    const double ball = world_point(now, TWIN, &marks[BALL]).y - marks[BALL].height;
+    const bool on_heel = watch_mark(now, &marks[HEEL], heel < ball + 0.005);
+    const bool on_ball = watch_mark(now, &marks[BALL], ball < heel + 0.005);
+    for (int i = HEEL; i <= TOE; i++) {
+        /* A clip may have its toes in the floor, which is not the ground's doing. */
+        const double posed =
+            fmin(world_point(now, TWIN, &marks[i]).y - marks[i].height - fmin(heel, ball), 0);
+        now->worst.depth = fmax(now->worst.depth, posed - clearance(now, &marks[i]));
+    }
+    if ((on_heel || on_ball) && now->counts) {
+        /* A heel may hang over the brink of a step, so there it is the ground under the ankle that counts. */
+        const point ankle = world_point(now, WALKER, &marks[ANKLE]);
+        const double over_step =
+            world_point(now, WALKER, &marks[HEEL]).y - terrain_height(&now->land, ankle.x, ankle.z);
+        const double under_heel = now->land.tread > 0 ? over_step : clearance(now, &marks[HEEL]);
+        now->worst.gap = fmax(now->worst.gap, fabs(on_ball ? clearance(now, &marks[BALL]) : under_heel));
+    }
+    watch_jolt(now, &marks[ANKLE]);
+    return on_heel || on_ball;
+}
+
+static sinew_animator *animator_of(const hiker *who) {
+    static sinew_animator *loaded;
+    sinew_error error;
+    if (!loaded) {
+        const sinew_load_options options = {
+            .model = who->model ? sinew_model_load(shared_path(who->model), NULL, &error) : NULL};
+        loaded = sinew_animator_load(source_path(who->path), &options, &error);
+    }
+    ck_assert_msg(loaded, "%s", error.message);
+    return loaded;
+}
+
+hike go_hiking(const hiker *who, terrain land, sinew_wish (*wish_at)(double seconds, double speed),
+               double speed, int rate, double warm_up, double seconds) {
+    const sinew_animator *animator = animator_of(who);
+    outing now = {.land = land, .dt = 1.0 / rate};
+    sinew_locomotion *legs = sinew_locomotion_create(
+        &(sinew_locomotion_options){.ground = ground_of(&now.land), .limit_look = true});
+    now.instances[WALKER] = sinew_instance_create(animator, NULL);
+    now.instances[TWIN] = sinew_instance_create(animator, NULL);
+    sinew_set(now.instances[TWIN], sinew_find_controller(animator, "airborne"), 1);
+    sinew_settle(now.instances[TWIN]);
+    mark feet[2][MARKS];
+    mark hips = {.bone = sinew_find_bone(sinew_animator_model(animator), text("%ships", who->prefix))};
+    int planted[2] = {0, 0};
+    mark_foot(who, now.instances[WALKER], 'L', feet[0]);
+    mark_foot(who, now.instances[WALKER], 'R', feet[1]);
+    for (int frame = 0; frame < (warm_up + seconds) * rate; frame++) {
+        const sinew_wish wish = wish_at(frame * now.dt, speed);
+        sinew_locomotion_wish(legs, &wish);
+        sinew_locomotion_update(legs, (float)now.dt);
+        sinew_locomotion_apply_to_all(legs, now.instances, 2);
+        sinew_update(now.instances[WALKER], (float)now.dt);
+        sinew_update(now.instances[TWIN], (float)now.dt);
+        now.body = sinew_locomotion_body(legs);
+        now.counts = frame >= warm_up * rate;
+        for (int side = 0; side < 2; side++) {
+            planted[side] += watch_foot(&now, feet[side]) && now.counts;
+        }
+        watch_jolt(&now, &hips);
+        now.has_moved = true;
+    }
+    now.worst.planted = fmin(planted[0], planted[1]) / (seconds * rate);
+    sinew_instance_destroy(now.instances[WALKER]);
+    sinew_instance_destroy(now.instances[TWIN]);
+    sinew_locomotion_destroy(legs);
+    return now.worst;
+}
+
+static const char *const land_names[] = {"slope up", "slope down", "stairs up", "stairs down"};
+
+static terrain land_of(int index, double start) {
+    const double sign = index % 2 ? -1 : 1;
+    return index < 2 ? (terrain){.start = start, .slope = sign * tan(20 * acos(-1) / 180)}
+                     : (terrain){.start = start, .rise = sign * 0.2, .tread = 0.3};
+}
+
+static const char *figures(const char *what, hike worst) {
+    const char *line =
+        text("%s: gap %.1f mm, slide %.1f mm, depth %.1f mm, jolt %.1f m/s, planted %.0f%%", what,
+             1000 * worst.gap, 1000 * worst.slide, 1000 * worst.depth, worst.jolt, 100 * worst.planted);
+    if (getenv("SINEW_SHOW_FIGURES")) {
+        puts(line);
+        (void)fflush(stdout);
+    }
+    return line;
+}
+
+static sinew_wish straight_on(double seconds, double speed) {
+    (void)seconds;
+    return (sinew_wish){.speed = (float)speed};
+}
+
+/* A pop is a jump within one frame, so its speed would grow with the frame rate. */
+static double most_jolt(double speed) {
+    return 5 + 3.5 * speed;
+}
+
+void check_hikes(const hiker *who, int speed_index) {
+    static const double speeds[HIKING_SPEEDS] = {0.3, 0.55, 0.9, 1.25, 1.7, 2.2, 2.8, 3.4, 4};
+    static const int rates[] = {30, 60, 240};
+    const double speed = speeds[speed_index];
+    const char *failure = NULL;
+    for (int i = 0; i < 12; i++) {
+        const double warm_up = 1 + 1.5 / speed;
+        const hike worst = go_hiking(who, land_of(i / 3, speed * warm_up + 0.037 * i), straight_on, speed,
+                                     rates[i % 3], warm_up, 4 + 2 / speed);
+        const char *line =
+            figures(text("%s at %g m/s and %d Hz", land_names[i / 3], speed, rates[i % 3]), worst);
+        const bool is_good = worst.gap < 0.01 && worst.slide < 0.01 && worst.depth < 0.01 &&
+                             worst.jolt < most_jolt(speed) && worst.planted > (speed < 1.3 ? 0.4 : 0.1);
+        failure = is_good ? failure : line;
+    }
+    ck_assert_msg(!failure, "%s", failure);
+}
+
+/* Every 1.5 s another wish, all on the rising ground. */
+static sinew_wish wandering(double seconds, double speed) {
+    static const float wishes[][2] = {{1, 0},      {0, 0}, {0.5F, 40}, {1, -50},    {0, -50}, {0, 30},
+                                      {-0.5F, 30}, {1, 0}, {0.3F, 80}, {0.5F, 160}, {0, 160}};
+    const float *wish = wishes[(size_t)(seconds / 1.5) % SN_COUNT(wishes)];
+    return (sinew_wish){.speed = wish[0] * (float)speed, .direction = wish[1], .look_x = wish[1]};
+}
+
+void check_wandering(const hiker *who) {
+    const char *failure = NULL;
+    for (int i = 0; i < 8; i++) {
+        const double speed = i % 2 ? 3 : 1.25;
+        const hike worst = go_hiking(who, land_of(i / 2, 0.5), wandering, speed, 120, 0, 16.5);
+        const char *line = figures(text("wandering, %s, at up to %g m/s", land_names[i / 2], speed), worst);
+        failure = worst.depth < 0.01 && worst.jolt < most_jolt(speed) ? failure : line;
+    }
+    ck_assert_msg(!failure, "%s", failure);
+}
