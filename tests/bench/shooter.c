@@ -118,7 +118,9 @@ static int run_cell(const bench_options *options, const bench_cast *cast, int32_
     bench_add_sinew(&trial, "w3", bench_load_workload(&trial.cell, options->simd), (bench_usage){0});
     bench_finish_trial(&trial);
     free(script);
-    if (!options->json) {
+    if (options->side && !options->json) {
+        printf("shooter, %s, %u: %.0f ns\n", options->side, count, trial.times[0]);
+    } else if (!options->json) {
         print_side(&trial, "Quaternius", "sinew", "update");
         print_side(&trial, "mannequin", "mannequin", "mannequin_update");
     }
