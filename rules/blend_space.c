@@ -33,10 +33,12 @@ static const sn_key own_keys[] = {
            .before_pose = true, .otherwise = "it has one axis"},
     [TIME] = {"time", SN_KIND_FRACTION, .help = "Where the shared phase is, from 0 to 1.",
               .before_pose = true, .otherwise = "a cycle takes the weighted mean of the clips' durations"},
-    [DISTANCE] = {"distance", SN_KIND_CONTROLLER,
-                  .help = "Instead of time: the phase moves by this controller's travel, over the weighted "
-                          "mean of the strides.",
-                  .otherwise = "none"},
+    [DISTANCE] =
+        {"distance", SN_KIND_CONTROLLER,
+         .help =
+             "Instead of time: the phase moves by this controller's travel times `speed`, over the weighted "
+             "mean of the strides.",
+         .otherwise = "none"},
     [SPEED] = SN_SPEED_KEY,
     [LOOP] = SN_LOOP_KEY,
     [SYNC] = {"sync", SN_KIND_LIST,

@@ -31,7 +31,6 @@ sn_phase *sn_declare_phase(sn_preparing *prep, const sn_value *time, const sn_va
         phase->drive = SN_BY_DISTANCE;
         phase->travel = sn_declare_travel(prep, (uint32_t)distance->index, &route);
         phase->travel_scale = route.scale;
-        sn_warn_of_idle_clock(prep, speed, &(sn_value){.given = false}, "distance");
     }
     sn_player whole = {.clip = SINEW_NONE, .target = phase->target};
     if (time->given) {

@@ -113,7 +113,9 @@ static double step_of(const sn_phase *phase, const sinew_instance *instance, dou
     }
     const double distance = SN_AMONG(sn_travel, instance->numbers, phase->travel)->amount;
     const double stride = mean_stride(phase, instance->inputs);
-    return stride != 0 ? distance * phase->travel_scale / stride * period : 0;
+    return stride != 0
+               ? distance * phase->travel_scale * sn_read(instance->inputs, phase->target) / stride * period
+               : 0;
 }
 
 static sn_leg from_origin(const sn_phase *phase, spot at) {

@@ -2,7 +2,9 @@
 #include "cli/commands.h"
 
 static void info(sn_call *call) {
-    const sn_subject subject = sn_load_subject(call, call->arena, call->files[0]);
+    sn_subject subject = sn_load_subject(call, call->arena, call->files[0]);
+    const sn_walker walker = sn_walker_of(subject.model, call->arena);
+    subject.walker = &walker;
     if (sn_given(call, "--json")) {
         sn_print_info_json(call->arena, &subject);
     } else {

@@ -36,6 +36,7 @@ static void print_clip(sn_arena *arena, const sn_subject *subject, int32_t index
         printf(", \"root_motion\": ");
         sn_print_numbers((const float[]){clip->root_travel[0], 0, clip->root_travel[2], clip->root_turn}, 4);
     }
+    sn_print_gait_json(arena, subject, index);
     printf(", \"events\": [");
     for (int32_t i = 0; i < clip->event_count; i++) {
         printf("%s{\"name\": %s, \"time\": ", sn_comma(i), sn_quoted(arena, clip->events[i].name));
@@ -160,8 +161,6 @@ void sn_print_info_json(sn_arena *arena, const sn_subject *subject) {
         }
         printf("]");
     }
-    const sn_anatomy body = sn_anatomy_of(subject->model, arena);
-    const sn_humanoid human = sn_find_humanoid(&body);
-    sn_print_match_json(arena, subject, &human);
+    sn_print_match_json(arena, subject);
     printf("}\n");
 }

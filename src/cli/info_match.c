@@ -30,7 +30,8 @@ static void print_library_text(sn_arena *arena, const sinew_model *model, const 
     }
 }
 
-void sn_print_match_text(sn_arena *arena, const sn_subject *subject, const sn_humanoid *human) {
+void sn_print_match_text(sn_arena *arena, const sn_subject *subject) {
+    const sn_humanoid *human = &subject->walker->human;
     int roles[SN_ROLE_COUNT];
     const int count = subject->animator->retargeted ? 0 : list_roles(human, roles);
     if (count > 0) {
@@ -62,7 +63,8 @@ static void print_library_json(sn_arena *arena, const sinew_model *model, const 
     printf("]}");
 }
 
-void sn_print_match_json(sn_arena *arena, const sn_subject *subject, const sn_humanoid *human) {
+void sn_print_match_json(sn_arena *arena, const sn_subject *subject) {
+    const sn_humanoid *human = &subject->walker->human;
     int roles[SN_ROLE_COUNT];
     const int count = list_roles(human, roles);
     printf(", \"humanoid\": %s", count > 0 ? "{" : "null");

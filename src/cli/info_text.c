@@ -107,13 +107,15 @@ static void print_clip_details(sn_arena *arena, const sinew_animator *animator, 
     }
 }
 
-static void print_clips(sn_arena *arena, const sinew_animator *animator) {
+static void print_clips(sn_arena *arena, const sn_subject *subject) {
+    const sinew_animator *animator = subject->animator;
     print_heading("Clips", sinew_clip_count(animator));
     for (sinew_clip i = 0; i < sinew_clip_count(animator); i++) {
         const sinew_clip_info *clip = sinew_get_clip(animator, i);
         print_name(arena, clip->name);
         printf("%7.3f s %9zu bytes\n", clip->duration, clip->bytes);
         print_clip_details(arena, animator, clip);
+        sn_print_gait_text(arena, subject, i);
     }
 }
 
@@ -171,10 +173,8 @@ void sn_print_info_text(sn_arena *arena, const sn_subject *subject) {
         print_masks(arena, subject);
         print_playing(arena, subject->animator);
     }
-    print_clips(arena, subject->animator);
-    const sn_anatomy body = sn_anatomy_of(subject->model, arena);
-    const sn_humanoid human = sn_find_humanoid(&body);
-    sn_print_match_text(arena, subject, &human);
+    print_clips(arena, subject);
+    sn_print_match_text(arena, subject);
     print_meshes(arena, subject->model);
     print_bones(arena, subject->model);
 }

@@ -1,7 +1,7 @@
-#include <ctype.h>
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/new_walker.h"
 #include "cli/output.h"
 #include "cli/subject.h"
 
@@ -24,22 +24,6 @@ static void add(const draft *file, const char **list, const char *item) {
     *list = sn_format(file->arena, "%s%s\n    %s", *list, **list ? "," : "", item);
 }
 
-/* "run" starts a word of "Armature|FastRunning", but none of "Trunk". */
-static bool starts_a_word(const char *start, const char *name) {
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        const bool in_word =
-            (const char *)at != name && isalpha(at[-1]) && !(islower(at[-1]) && isupper(*at));
-        size_t same = 0;
-        while (start[same] && tolower(at[same]) == start[same]) {
-            same++;
-        }
-        if (!in_word && !start[same]) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The shortest name is the plainest: "Walk" rather than "Walk_Backwards". A clip beats a single pose. */
 static bool is_plainer(const sinew_clip_info *clip, const sinew_clip_info *other) {
     if ((clip->duration > 0) != (other->duration > 0)) {
@@ -54,7 +38,7 @@ static const sinew_clip_info *clip_for(const sinew_animator *animator, int gait)
     for (int word = 0; word < MOST_WORDS && gaits[gait].words[word] && !best; word++) {
         for (sinew_clip i = 0; i < sinew_clip_count(animator); i++) {
             const sinew_clip_info *clip = sinew_get_clip(animator, i);
-            if (starts_a_word(gaits[gait].words[word], clip->name) && (!best || is_plainer(clip, best))) {
+            if (sn_starts_a_word(gaits[gait].words[word], clip->name) && (!best || is_plainer(clip, best))) {
                 best = clip;
             }
         }
@@ -158,18 +142,46 @@ static const char *closed(const draft *file, const char *list) {
     return *list ? sn_format(file->arena, "%s\n  ", list) : "";
 }
 
-static const char *text_of(const draft *file, const char *model_path) {
+static const char *text_of(const draft *file, const char *sources) {
     return sn_format(file->arena,
-                     "{\n  \"version\": 1,\n  \"comment\": \"%s\",\n  \"model\": %s,\n"
+                     "{\n  \"version\": 1,\n  \"comment\": \"%s\",\n%s"
                      "  \"controllers\": {%s},\n  \"links\": {%s},\n  \"rules\": [%s]\n}\n",
-                     file->comment, sn_quoted(file->arena, model_path), closed(file, file->controllers),
-                     closed(file, file->links), closed(file, file->rules));
+                     file->comment, sources, closed(file, file->controllers), closed(file, file->links),
+                     closed(file, file->rules));
+}
+
+static const char *quoted_path(sn_call *call, const char *output, const char *file) {
+    const char *path = sn_relative_path(call, output, file);
+    if (strchr(path, '\\') || strcmp(path, sn_printable(call->arena, path)) != 0) {
+        sn_fail(
+            call->load, SINEW_ERROR_FILE, &(sn_place){.file = file},
+            "an animator cannot name this file: its path must be UTF-8, without \\ or control characters");
+    }
+    return sn_quoted(call->arena, path);
+}
+
+/* A library's clips take its name as a prefix, as many files call theirs the same. */
+static const char *sources_of(sn_call *call, const char *output, const char *model) {
+    const char *libraries = "";
+    for (int32_t i = 0; i < call->argument_count; i++) {
+        const char *file = call->arguments[i].value;
+        if (strcmp(call->arguments[i].option->name, "--library") == 0) {
+            sn_protect_input(call, file, output);
+            const char *name = sn_file_name(file);
+            const char *prefix = sn_format(call->arena, "%.*s:", (int)strcspn(name, "."), name);
+            libraries = sn_format(call->arena, "%s%s\n    {\"file\": %s, \"prefix\": %s, \"retarget\": true}",
+                                  libraries, *libraries ? "," : "", quoted_path(call, output, file),
+                                  sn_quoted(call->arena, prefix));
+        }
+    }
+    return sn_format(call->arena, "  \"model\": %s,\n%s", quoted_path(call, output, model),
+                     *libraries ? sn_format(call->arena, "  \"libraries\": [%s\n  ],\n", libraries) : "");
 }
 
 static void new_animator(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.json");
     sn_protect_input(call, call->files[0], output);
-    const sn_subject subject = sn_load_subject(call, call->arena, call->files[0]);
+    sn_subject subject = sn_load_subject(call, call->arena, call->files[0]);
     if (!subject.is_model) {
         sn_fail(call->load, SINEW_ERROR_VALUE, NULL, "this is an animator; \"sinew new\" takes a glTF model");
     }
@@ -177,28 +189,32 @@ static void new_animator(sn_call *call) {
         sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = output},
                 "the file exists; --force replaces it");
     }
-    const char *model_path = sn_relative_path(call, output, subject.path);
-    if (strchr(model_path, '\\') || strcmp(model_path, sn_printable(call->arena, model_path)) != 0) {
-        sn_fail(
-            call->load, SINEW_ERROR_FILE, NULL,
-            "an animator cannot name this file: its path must be UTF-8, without \\ or control characters");
+    const char *sources = sources_of(call, output, subject.path);
+    if (sn_given(call, "--library")) {
+        const char *bare = sn_format(call->arena, "{\n%s  \"rules\": []\n}\n", sources);
+        sn_swap_animator(call, &subject, bare, output);
     }
+    const sn_walker walker = sn_walker_of(subject.model, call->arena);
+    const sn_repertoire *repertoire = sn_choose_repertoire(&walker, subject.animator, call->arena);
     const draft file = draft_for(call->arena, &subject);
-    const char *text = text_of(&file, model_path);
+    const char *text =
+        repertoire ? sn_walker_animator(&walker, repertoire, sources, call->arena) : text_of(&file, sources);
     sn_write_file(call, output, (sn_bytes){(const uint8_t *)text, strlen(text)});
 }
 
 static const sn_option options[] = {
     {"--output", "-o", "OUT.json", "the animator to write", false},
+    {"--library", NULL, "FILE", "take clips from another humanoid too; may be repeated", true},
     {"--force", NULL, NULL, "replace the file if it exists", false},
     {0},
 };
 
 const sn_command sn_new_command = {
     .name = "new",
-    .usage = "MODEL -o OUT.json [--force]",
+    .usage = "MODEL -o OUT.json [OPTION]...",
     .summary = "Writes a working first animator for a model",
-    .examples = "  sinew new models/hero.glb -o hero.json\n",
+    .examples = "  sinew new models/hero.glb -o hero.json\n"
+                "  sinew new hero.glb --library clips/moves.glb -o hero.json\n",
     .options = options,
     .run = new_animator,
 };

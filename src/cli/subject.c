@@ -40,10 +40,11 @@ static sinew_load_options load_options(sn_call *call) {
 }
 
 /* Its warnings would be about text that the user never wrote, or repeat those of the first load. */
-static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, const char *text) {
+static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, const char *text,
+                        const char *path) {
     const sinew_load_options options = {.model = subject->model, .simd = call->simd};
     sinew_error error;
-    held->animator = sinew_animator_load_memory(text, strlen(text), subject->path, &options, &error);
+    held->animator = sinew_animator_load_memory(text, strlen(text), path, &options, &error);
     if (!held->animator) {
         call->load->options.report(NULL, &error);
         sn_give_up(call->load);
@@ -70,9 +71,13 @@ sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path) {
         sn_give_up(call->load);
     }
     if (subject.is_model) {
-        load_viewer(call, &subject, held, "{\"rules\": " VIEWER_RULES "}");
+        load_viewer(call, &subject, held, "{\"rules\": " VIEWER_RULES "}", path);
     }
     return subject;
+}
+
+void sn_swap_animator(sn_call *call, sn_subject *subject, const char *text, const char *path) {
+    load_viewer(call, subject, hold(call->arena), text, path);
 }
 
 void sn_view_clips(sn_call *call, sn_subject *subject) {
@@ -90,7 +95,7 @@ void sn_view_clips(sn_call *call, sn_subject *subject) {
     if (!held->text) {
         sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
-    load_viewer(call, subject, held, held->text);
+    load_viewer(call, subject, held, held->text, subject->path);
 }
 
 static void destroy_instance(void *holder) {

@@ -16,10 +16,14 @@ typedef struct sn_subject {
     bool is_model;
     const sinew_model *model;
     const sinew_animator *animator; /* for a model, a clip viewer */
+    const struct sn_walker *walker; /* NULL unless the command has looked for its legs */
 } sn_subject;
 
 /* Gives up on a bad file, with all its errors printed. The subject lasts until `arena` is freed. */
 sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path);
+
+/* Gives a model the animator in `text`, as though that stood in the file `path`. Gives up on an error. */
+void sn_swap_animator(sn_call *call, sn_subject *subject, const char *text, const char *path);
 
 /* Swaps an animator for a clip viewer with the same clips and sockets. */
 void sn_view_clips(sn_call *call, sn_subject *subject);

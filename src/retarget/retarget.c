@@ -108,6 +108,10 @@ static bool make_track(const sn_skeleton *skeleton, const frames *copied, sinew_
         float *value = values + frame * width;
         put_value(&copied->locals[frame * skeleton->bone_count + bone], track->channel,
                   frame > 0 ? value - width : rest, value);
+        /* Sizes beyond a float may have spoilt it. */
+        if (!are_alike(value, value, width, 0)) {
+            memcpy(value, rest, (size_t)width * sizeof(float));
+        }
         moves |= !are_alike(value, values, width, noise);
     }
     track->interpolation = copied->times.are_steps && moves ? SN_STEP : SN_LINEAR;

@@ -241,10 +241,13 @@ static const scheme odd_arm = {{"L", "R"},
 
 /* Its left arm has names that say nothing. */
 static const char *write_odd_body(const char *file) {
-    char *content = (char *)text("%s", read_file(write_body(file, &odd_arm, plain_build(11)), NULL));
-    memcpy(strstr(content, "upper_arm.L"), "tentacle_01", 11);
-    memcpy(strstr(content, "forearm.L"), "sucker_02", 9);
-    memcpy(strstr(content, "hand.L"), "claw_3", 6);
+    static const char *const names[][2] = {
+        {"upper_arm.L", "tentacle_01"}, {"forearm.L", "sucker_02"}, {"hand.L", "claw_3"}};
+    const char *content = read_file(write_body(file, &odd_arm, plain_build(11)), NULL);
+    for (size_t i = 0; i < SN_COUNT(names); i++) {
+        const char *old = strstr(content, names[i][0]);
+        content = text("%.*s%s%s", (int)(old - content), content, names[i][1], old + strlen(names[i][0]));
+    }
     return write_text(file, content);
 }
 
