@@ -219,6 +219,31 @@ static sn_playhead resolve_point(sn_preparing *prep, sn_value *point, uint32_t w
     return playhead;
 }
 
+/* `endings` is NULL unless the space is what its state's `at_end` waits for. */
+static void resolve_points(sn_preparing *prep, sn_value *points, uint32_t weights, blend_space *self,
+                           sn_point_endings *endings) {
+    const sn_ending whole = {.first = prep->state.ending.first, .count = 1, .points = endings};
+    sn_playhead *playheads = SN_NEW(prep->keep, sn_playhead, points->count);
+    for (int32_t i = 0; i < points->count; i++) {
+        if (endings) {
+            prep->state.ending = (sn_ending){.count = 0};
+        }
+        playheads[i] = resolve_point(prep, &points->items[i], weights + (uint32_t)i);
+        points->broken |= points->items[i].broken;
+        if (endings) {
+            endings->items[i] = prep->state.ending;
+            prep->state.ending = whole;
+        }
+    }
+    self->playheads = playheads;
+}
+
+static sn_point_endings *new_endings(const sn_preparing *prep, const sn_phase *phase, uint32_t parts,
+                                     int32_t count) {
+    const sn_point_endings endings = {phase, parts, (uint32_t)count, SN_NEW(prep->keep, sn_ending, count)};
+    return SN_COPY(prep->keep, sn_point_endings, &endings, 1);
+}
+
 static void resolve_keys(sn_preparing *prep, const sn_value *rule, sn_value *keys, void *data) {
     blend_space *self = data;
     sn_value *points = &keys[POINTS];
@@ -240,22 +265,24 @@ static void resolve_keys(sn_preparing *prep, const sn_value *rule, sn_value *key
         sn_declare_bound(prep,
                          (sn_bound){.is_input = true, .index = scales->weights + (uint32_t)i, .high = 1.001});
     }
+    const bool ends_state = prep->enabled && prep->state.is_open && prep->state.ending.count == 0;
     if (has_own_phase) {
         prep->point = (sn_open_point){
             .phase = sn_declare_phase(prep, &keys[TIME], &keys[DISTANCE], &keys[SPEED], &keys[LOOP])};
-    } else if (prep->enabled) {
-        outer.has_lead = outer.has_stride = true;
     }
+    const uint32_t members_before = prep->point.phase->member_count;
     take_marks(prep, &keys[SYNC], prep->point.phase);
-    sn_playhead *playheads = SN_NEW(prep->keep, sn_playhead, points->count);
-    for (int32_t i = 0; i < points->count; i++) {
-        playheads[i] = resolve_point(prep, &points->items[i], scales->weights + (uint32_t)i);
-        points->broken |= points->items[i].broken;
+    resolve_points(
+        prep, points, scales->weights, self,
+        ends_state ? new_endings(prep, has_own_phase ? prep->point.phase : NULL, self->parts, points->count)
+                   : NULL);
+    if (!has_own_phase && prep->enabled) {
+        outer.has_lead |= prep->point.phase->member_count > members_before;
+        outer.has_stride = true;
     }
     if (has_own_phase && prep->enabled && !points->broken && prep->skeleton) {
         sn_line_up_phase(prep, prep->point.phase);
     }
-    self->playheads = playheads;
     prep->point = outer;
 }
 

@@ -5,6 +5,7 @@
 
 #include "animator/curves.h"
 #include "animator/journeys.h"
+#include "animator/phases.h"
 
 SN_INLINE bool is_live(const sn_machine *machine, const float *inputs) {
     return machine->live == SN_INPUT_ONE || inputs[machine->live] > 0;
@@ -238,7 +239,27 @@ void sn_move_machines(sinew_instance *instance, double dt) {
     weigh_states(playing, instance->inputs, instance->numbers);
 }
 
+/* NULL if no point that shows plays a clip. */
+static const sn_ending *heaviest_ending(const sn_point_endings *points, const float *inputs) {
+    const sn_parts *parts = (const sn_parts *)(const void *)(inputs + points->parts);
+    const sn_ending *heaviest = NULL;
+    float most = 0;
+    for (int i = 0; i < 3; i++) {
+        const sn_ending *own = &points->items[(uint32_t)parts->branches[i]];
+        if (own->count > 0 && parts->weights[i] > most) {
+            heaviest = own;
+            most = parts->weights[i];
+        }
+    }
+    return heaviest;
+}
+
 static bool has_ended(const sn_playing *playing, const sn_ending *ending, const sinew_instance *instance) {
+    const sn_point_endings *points = ending->points;
+    if (points && !(points->phase && sn_phase_runs(points->phase, instance->inputs))) {
+        const sn_ending *heaviest = heaviest_ending(points, instance->inputs);
+        return heaviest && has_ended(playing, heaviest, instance);
+    }
     if (ending->is_machine) {
         return sn_numbers_of(playing->machines[ending->first], instance)->has_ended != 0;
     }

@@ -46,6 +46,14 @@ static double weigh_lengths(const sn_phase *phase, members shown, const float *i
     return period;
 }
 
+bool sn_phase_runs(const sn_phase *phase, const float *inputs) {
+    bool runs = phase->drive == SN_BY_TIME;
+    for (uint32_t i = 0; i < phase->member_count && !runs; i++) {
+        runs = phase->members[i]->leads && inputs[phase->members[i]->weight] > 0;
+    }
+    return runs;
+}
+
 static double mean_stride(const sn_phase *phase, const float *inputs) {
     double total = 0;
     double length = 0;

@@ -57,6 +57,9 @@ typedef struct sn_phase_state {
 /* An sn_updater with a phase as its data. It follows those that weigh the points. */
 void sn_move_phase(const void *data, sinew_instance *instance, double dt);
 
+/* False while it stands still for lack of a clip that shows and gives it a period. */
+bool sn_phase_runs(const sn_phase *phase, const float *inputs);
+
 /* The end of a leg from the clip's start, for a fraction of the cycle's seconds. */
 sn_leg sn_member_at_fraction(const sn_member *member, const double *numbers, double fraction);
 

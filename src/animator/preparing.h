@@ -12,7 +12,16 @@ typedef struct sn_ending {
     uint32_t first, count;
     sn_target choice;
     bool is_machine;
+    const struct sn_point_endings *points; /* of a blend space */
 } sn_ending;
+
+/* While none of the clips that share its phase shows, a space ends with its heaviest point. */
+typedef struct sn_point_endings {
+    const struct sn_phase *phase; /* NULL if it is an outer space's, and then there is no player either */
+    uint32_t parts;               /* inputs */
+    uint32_t count;
+    sn_ending *items;
+} sn_point_endings;
 
 /* The state that the rule at hand is in. */
 typedef struct sn_open_state {

@@ -207,12 +207,20 @@ static void read_curve(const sn_preparing *prep, const sn_value *curve, sn_trans
     transition->curve = SN_COPY(prep->keep, sn_link, &link, 1);
 }
 
+static void await_end(const sn_playing *playing, sn_machine_state *state);
+
+static void await_machines(const sn_playing *playing, const sn_ending *ending) {
+    for (uint32_t i = 0; ending->points && i < ending->points->count; i++) {
+        await_machines(playing, &ending->points->items[i]);
+    }
+    for (uint32_t i = 0; ending->is_machine && i < playing->machines[ending->first]->state_count; i++) {
+        await_end(playing, &playing->machines[ending->first]->states[i]);
+    }
+}
+
 static void await_end(const sn_playing *playing, sn_machine_state *state) {
-    if (!state->awaits_end && state->ending.is_machine) {
-        sn_machine *inner = playing->machines[state->ending.first];
-        for (uint32_t i = 0; i < inner->state_count; i++) {
-            await_end(playing, &inner->states[i]);
-        }
+    if (!state->awaits_end) {
+        await_machines(playing, &state->ending);
     }
     state->awaits_end = true;
 }

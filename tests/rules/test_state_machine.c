@@ -143,6 +143,19 @@ static const struct {
     {"{'type':'select','clips':['Long','Run'],'choice':1}", 3},
     {"{'type':'blend_space','x':0.5,'points':[{'at':0,'clip':'Walk'},{'at':1,'clip':'Long'}]}", 6},
     {"{'type':'blend_space','x':0,'time':'t','points':[{'at':0,'clip':'Long'}]}", 4},
+    {"{'type':'blend_space','x':0,'points':[{'at':0,'clip':'Run','sync':false},{'at':1,'clip':'Long'}]}", 3},
+    {"{'type':'blend_space','x':0.1,'points':[{'at':0,'clip':'Run','sync':false},{'at':1,'clip':'Long'}]}",
+     8},
+    {"{'type':'blend_space','x':0.6,'points':[{'at':0,'rules':[{'type':'animation','clip':'Run','loop':false}"
+     "]},"
+     "{'at':1,'rules':[{'type':'animation','clip':'Walk','loop':false}]}]}",
+     4},
+    {"{'type':'blend_space','x':0,'points':[{'at':0,'rules':[{'type':'blend_space','x':0,'points':["
+     "{'at':0,'rules':[{'type':'state_machine','states':{'y':" PLAYS("Run") "}}]}]}]}]}",
+     3},
+    {"{'type':'blend_space','x':0,'points':[{'at':0,'rules':[{'type':'blend_space','x':0,'points':["
+     "{'at':0,'clip':'Zero'}]},{'type':'animation','clip':'Walk'}]}]}",
+     4},
     {"{'type':'state_machine','initial':'y','states':{'x':" PLAYS("Long") ",'y':" PLAYS("Run") "}}", 3}};
 
 START_TEST(at_end_waits_for_the_first_clip) {
