@@ -42,7 +42,7 @@ static const sn_key own_keys[] = {
     [SPEED] = SN_SPEED_KEY,
     [LOOP] = SN_LOOP_KEY,
     [SYNC] = {"sync", SN_KIND_LIST,
-              .help = "Names of events, in the order in which they come, that all its clips are to reach "
+              .help = "Names of events that all its clips are to reach "
                       "together. A clip may go through them several times, or have none.",
               .otherwise = "the clips start together",
               .item = &(const sn_key){.name = "event", .kind = SN_KIND_TEXT}},
@@ -175,10 +175,14 @@ static const sn_triangles *join_points(const sn_preparing *prep, const sn_value 
                                 prep->scratch);
 }
 
-static bool same_names(const sn_value *a, const sn_value *b) {
+static bool same_names(const sn_preparing *prep, const sn_value *a, const sn_value *b) {
+    sn_names names = {0};
     bool same = a->count == b->count;
     for (int32_t i = 0; same && i < a->count; i++) {
-        same = strcmp(a->items[i].text, b->items[i].text) == 0;
+        sn_names_add(&names, prep->scratch, b->items[i].text, i);
+    }
+    for (int32_t i = 0; same && i < a->count; i++) {
+        same = sn_names_find(&names, a->items[i].text) != SINEW_NONE;
     }
     return same;
 }
@@ -187,7 +191,7 @@ static void take_marks(const sn_preparing *prep, const sn_value *sync, sn_phase 
     if (!sync->given || sync->broken) {
         return;
     }
-    if (phase->sync && !same_names(phase->sync, sync)) {
+    if (phase->sync && !same_names(prep, phase->sync, sync)) {
         sn_report(prep->load, SINEW_ERROR_VALUE, sync->place,
                   "it shares its phase with a space that lines up other events");
     }

@@ -105,6 +105,14 @@ static uint32_t find_marks(const sn_preparing *prep, const sn_names *names, cons
     return count - repeats;
 }
 
+static uint32_t first_mark(const mark *marks, uint32_t count) {
+    uint32_t first = 0;
+    while (first + 1 < count && marks[first].name != 0) {
+        first++;
+    }
+    return first;
+}
+
 static void set_marks(const sn_preparing *prep, sn_member *member, const double *marks, uint32_t cycles) {
     const uint32_t segments = member->phase->segment_count;
     double *lengths = SN_NEW(prep->keep, double, segments);
@@ -123,10 +131,7 @@ static void mark_member(const sn_preparing *prep, const sn_names *names, sn_memb
     const uint32_t segments = member->phase->segment_count;
     mark *found = SN_NEW(prep->scratch, mark, clip->event_count);
     const uint32_t count = find_marks(prep, names, clip, found);
-    uint32_t first = 0;
-    while (first + 1 < count && found[first].name != 0) {
-        first++;
-    }
+    const uint32_t first = first_mark(found, count);
     double *marks = SN_NEW(prep->keep, double, count + 1);
     for (uint32_t i = 0; count > 0 && i <= count; i++) {
         const mark *own = &found[(first + i) % count];
@@ -200,6 +205,42 @@ static bool list_mark_names(const sn_preparing *prep, const sn_value *sync, sn_n
     return prep->load->error_count == errors_before;
 }
 
+/* Writes the names as they come in the clip, round from the first that is listed. False if it lacks any. */
+static bool order_names(const sn_preparing *prep, const sn_value *sync, const sn_names *names,
+                        const sn_clip *clip, sn_value *ordered) {
+    if (clip->event_count < (uint32_t)sync->count) {
+        return false;
+    }
+    mark *found = SN_NEW(prep->scratch, mark, clip->event_count);
+    bool *is_written = SN_NEW(prep->scratch, bool, sync->count);
+    const uint32_t count = find_marks(prep, names, clip, found);
+    const uint32_t first = first_mark(found, count);
+    int32_t written = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t name = found[(first + i) % count].name;
+        if (!is_written[name]) {
+            is_written[name] = true;
+            ordered[written++] = sync->items[name];
+        }
+    }
+    return written == sync->count;
+}
+
+/* The first clip that has all the events says in which order they come. */
+static void follow_clips_order(const sn_preparing *prep, sn_phase *phase, sn_names *names) {
+    sn_value *sync = SN_COPY(prep->scratch, sn_value, phase->sync, 1);
+    sync->items = SN_NEW(prep->scratch, sn_value, sync->count);
+    for (uint32_t i = 0; i < phase->member_count; i++) {
+        const sn_clip *clip = prep->animator->clips[phase->members[i]->clip_index];
+        if (order_names(prep, phase->sync, names, clip, sync->items)) {
+            *names = (sn_names){0};
+            phase->sync = sync;
+            list_mark_names(prep, sync, names);
+            return;
+        }
+    }
+}
+
 /* Returns the first member that has marks, or NULL. */
 static const sn_member *mark_members(const sn_preparing *prep, sn_phase *phase) {
     const int32_t errors_before = prep->load->error_count;
@@ -209,6 +250,7 @@ static const sn_member *mark_members(const sn_preparing *prep, sn_phase *phase) 
         return NULL;
     }
     phase->segment_count = (uint32_t)phase->sync->count;
+    follow_clips_order(prep, phase, &names);
     for (uint32_t i = 0; i < phase->member_count; i++) {
         mark_member(prep, &names, phase->members[i]);
         first = !first && phase->members[i]->marks ? phase->members[i] : first;

@@ -109,6 +109,23 @@ START_TEST(marks_are_reached_together_and_fire_once) {
 }
 END_TEST
 
+static const char *const listings[] = {"'sync':['a','c','b']," WALK_RUN, "'sync':['c','b','a']," WALK_RUN,
+                                       "'sync':['a','b','c'],'points':[{'at':0,'rules':[{'type':'blend_space'"
+                                       ",'x':0.5,'sync':['b','a','c']," WALK_RUN "}]}]"};
+
+/* From a to b takes the mean of 0.5 s and 0.1 s. */
+START_TEST(marks_may_be_listed_in_any_order) {
+    const actor doll = play_with(text(
+        "'clips':{'Walk':{'events':[{'name':'a','time':0},{'name':'b','time':0.5},{'name':'c','time':0.7}]},"
+        "'Run':{'events':[{'name':'a','time':0},{'name':'b','time':0.1},{'name':'c','time':0.4}]}},"
+        "'rules':[{'type':'blend_space','x':0.5,%s}]",
+        listings[_i]));
+    ck_assert_str_eq(events_after(doll, 0.3F), "a b ");
+    assert_near(2 * x_of(doll, "spine"), 0.5, 1e-5);
+    assert_near(2 * x_of(doll, "head"), 0.1 / 0.6, 1e-5);
+}
+END_TEST
+
 START_TEST(a_clip_alone_plays_as_it_is) {
     static const char *const bones[] = {"spine", "leg", "hips"};
     static const double slopes[] = {1, 0.5, 10};
@@ -237,6 +254,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_walk_and_a_run_stay_in_step, 0, SN_COUNT(halves));
     tcase_add_test(tests, a_change_of_weights_keeps_the_phase);
     tcase_add_test(tests, marks_are_reached_together_and_fire_once);
+    tcase_add_loop_test(tests, marks_may_be_listed_in_any_order, 0, SN_COUNT(listings));
     tcase_add_loop_test(tests, a_clip_alone_plays_as_it_is, 0, 3);
     tcase_add_test(tests, the_weights_never_drop_or_double_a_step);
     tcase_add_test(tests, a_distance_moves_it_over_the_mean_stride);
