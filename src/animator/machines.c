@@ -167,13 +167,20 @@ static void leave(const sn_machine *machine, sn_machine_numbers *own, sinew_inst
                                 .fade = own->next_fade,
                                 .fade_seconds = transition.seconds,
                                 .transition = own->choice > 0 ? own->choice : 0};
-    for (const sn_watch *watch = playing->watches; watch < SN_END(playing->watches, playing->watch_count);
-         watch++) {
-        numbers[watch->held] = watch->machine == machine ? numbers[watch->weight] : numbers[watch->held];
-    }
     const sn_start *starts = playing->starts + state->first_start;
     for (uint32_t i = 0; i < state->start_count; i++) {
         numbers[starts[i].number] = starts[i].value;
+    }
+}
+
+/* Of the machines that run, only those that have just left a state are open to a choice again. */
+static void hold_weights(const sn_playing *playing, sinew_instance *instance) {
+    for (const sn_watch *watch = playing->watches; watch < SN_END(playing->watches, playing->watch_count);
+         watch++) {
+        if (is_live(watch->machine, instance->inputs) &&
+            sn_numbers_of(watch->machine, instance)->choice == SN_CHOICE_OPEN) {
+            instance->numbers[watch->held] = instance->numbers[watch->weight];
+        }
     }
 }
 
@@ -189,6 +196,7 @@ static void take_transitions(const sn_playing *playing, sinew_instance *instance
         }
         show(machine, own, instance->inputs);
     }
+    hold_weights(playing, instance);
 }
 
 SN_INLINE void move_on(sn_machine_numbers *own, double dt) {

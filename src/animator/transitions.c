@@ -90,6 +90,25 @@ static bool has_pattern(const sn_machine *machine, const sn_value *list) {
     return any;
 }
 
+/* Of a set of states, which has a bit for each, and at least one more. */
+static size_t bytes_for(const sn_machine *machine) {
+    return (size_t)(machine->state_count / 64 + 1) * sizeof(uint64_t);
+}
+
+static uint64_t word_at(const uint8_t *bits, size_t byte) {
+    uint64_t word;
+    memcpy(&word, bits + byte, sizeof word);
+    return word;
+}
+
+/* The first of the set from `state` on, or else the count of states. */
+static uint32_t next_in(const sn_machine *machine, const uint8_t *bits, uint32_t state) {
+    while (state < machine->state_count && !(bits[state / 8] >> state % 8 & 1)) {
+        state += state % 64 == 0 && word_at(bits, state / 8) == 0 ? 64 : 1;
+    }
+    return state < machine->state_count ? state : machine->state_count;
+}
+
 static void set_bit(uint8_t *bits, uint32_t state, bool value) {
     bits[state / 8] = (uint8_t)((bits[state / 8] & ~(1U << state % 8)) | (unsigned)value << state % 8);
 }
@@ -103,6 +122,10 @@ static void mark_states(const sn_preparing *prep, const sn_machine *machine, con
             if (state != SINEW_NONE) {
                 set_bit(bits, (uint32_t)state, value);
             }
+            continue;
+        }
+        if (strcmp(entry->text, "*") == 0) {
+            memset(bits, value ? UINT8_MAX : 0, bytes_for(machine));
             continue;
         }
         bool any = false;
@@ -119,33 +142,28 @@ static void mark_states(const sn_preparing *prep, const sn_machine *machine, con
     }
 }
 
-/* Returns how many states it leaves. */
-static uint32_t check_endings(const sn_preparing *prep, const sn_machine *machine, const sn_value *keys,
-                              const uint8_t *from) {
-    const char *endless = NULL;
-    uint32_t count = 0;
-    uint32_t endless_count = 0;
-    for (uint32_t state = 0; state < machine->state_count; state++) {
-        const bool leaves = from[state / 8] >> state % 8 & 1;
-        count += leaves;
-        if (leaves && machine->states[state].ending.count == 0 && endless_count++ == 0) {
-            endless = machine->states[state].name;
-        }
+/* Returns whether it leaves any state. */
+static bool check_endings(const sn_preparing *prep, const sn_machine *machine, const sn_value *keys,
+                          const uint8_t *from) {
+    const uint32_t first = next_in(machine, from, 0);
+    uint32_t state = first;
+    while (sn_flag(&keys[AT_END]) && state < machine->state_count &&
+           machine->states[state].ending.count == 0) {
+        state = next_in(machine, from, state + 1);
     }
-    if (sn_flag(&keys[AT_END]) && count > 0 && endless_count == count && prep->enabled &&
-        prep->load->error_count == 0) {
+    if (state != first && state == machine->state_count && prep->enabled && prep->load->error_count == 0) {
         sn_report(prep->load, SINEW_WARNING, keys[AT_END].place,
                   "never holds, as the state \"%.200s\" plays no clip; a \"window\" waits for a time",
-                  endless);
+                  machine->states[first].name);
     }
-    return count;
+    return first < machine->state_count;
 }
 
 static void list_sources(const sn_preparing *prep, const sn_value *own, uint32_t index, sn_machine *machine,
                          uint8_t *from) {
     const sn_value *keys = own->items;
     const int32_t errors_before = prep->load->error_count;
-    const size_t bytes = machine->state_count / 8 + 1;
+    const size_t bytes = bytes_for(machine);
     sn_transition *transition = &machine->transitions[index];
     memset(from, keys[FROM].given ? 0 : UINT8_MAX, bytes);
     mark_states(prep, machine, &keys[FROM], true, from);
@@ -153,7 +171,7 @@ static void list_sources(const sn_preparing *prep, const sn_value *own, uint32_t
     if (!sn_flag(&keys[REENTER])) {
         set_bit(from, transition->to, false);
     }
-    if (check_endings(prep, machine, keys, from) == 0 && prep->load->error_count == errors_before &&
+    if (!check_endings(prep, machine, keys, from) && prep->load->error_count == errors_before &&
         !own->broken) {
         sn_report(prep->load, SINEW_WARNING, own->place,
                   "leaves no state; to start \"%.200s\" again it needs \"reenter\"", keys[TO].text);
@@ -226,7 +244,8 @@ static void await_end(const sn_playing *playing, sn_machine_state *state) {
 }
 
 void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_machine *machine) {
-    uint8_t *from = SN_NEW(prep->scratch, uint8_t, machine->state_count / 8 + 1);
+    uint8_t *from = SN_NEW(prep->scratch, uint8_t, bytes_for(machine));
+    uint8_t *awaited = SN_NEW(prep->scratch, uint8_t, bytes_for(machine));
     machine->transition_count = (uint32_t)transitions->count;
     machine->transitions = SN_NEW(prep->keep, sn_transition, transitions->count);
     for (uint32_t i = 0; i < machine->transition_count; i++) {
@@ -244,10 +263,13 @@ void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_
         read_conditions(prep, &keys[WHEN], transition);
         read_curve(prep, &keys[CURVE], transition);
         list_sources(prep, &transitions->items[i], i, machine, from);
-        for (uint32_t state = 0; transition->at_end && state < machine->state_count; state++) {
-            if (from[state / 8] >> state % 8 & 1) {
-                await_end(prep->playing, &machine->states[state]);
-            }
+        for (size_t byte = 0; transition->at_end && byte < bytes_for(machine); byte += sizeof(uint64_t)) {
+            const uint64_t both = word_at(awaited, byte) | word_at(from, byte);
+            memcpy(awaited + byte, &both, sizeof both);
         }
+    }
+    for (uint32_t state = next_in(machine, awaited, 0); state < machine->state_count;
+         state = next_in(machine, awaited, state + 1)) {
+        await_end(prep->playing, &machine->states[state]);
     }
 }

@@ -169,6 +169,25 @@ START_TEST(at_end_waits_for_the_first_clip) {
 }
 END_TEST
 
+/* Sets of states are searched 64 at a time. */
+START_TEST(transitions_find_their_states_among_many) {
+    const char *states = "'s0':" PLAYS("Run");
+    for (int i = 1; i < 192; i++) {
+        states = text("%s,'s%d':%s", states, i, i % 64 == 0 || i == 191 ? PLAYS("Run") : "[]");
+    }
+    const actor doll = machine(states, "{'from':'s0','to':'s128','at_end':true},"
+                                       "{'from':['s1','s128'],'to':'s191','at_end':true},"
+                                       "{'from':'s19*','to':'s64','at_end':true},"
+                                       "{'from':'*','except':['s0','s1*'],'to':'s63'}");
+    const char *course = "";
+    for (int step = 0; step < 6; step++) {
+        sinew_update(doll.instance, 0.7F);
+        course = text("%s%s ", course, state_of(doll, "m"));
+    }
+    ck_assert_str_eq(course, "s0 s128 s191 s64 s63 s63 ");
+}
+END_TEST
+
 START_TEST(entering_restarts_clocks_and_fires_their_first_events) {
     const actor doll = play_with(
         text(CONTROLLERS ",'clips':{'Slide':{'events':[{'name':'s','time':0}]}},'rules':[%s]",
@@ -305,6 +324,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_curve_shapes_the_fade, 0, SN_COUNT(curves));
     tcase_add_loop_test(tests, the_first_transition_that_holds_fires, 0, SN_COUNT(courses));
     tcase_add_loop_test(tests, at_end_waits_for_the_first_clip, 0, SN_COUNT(endings));
+    tcase_add_test(tests, transitions_find_their_states_among_many);
     tcase_add_test(tests, entering_restarts_clocks_and_fires_their_first_events);
     tcase_add_test(tests, a_masked_machine_is_a_layer);
     tcase_add_test(tests, a_machine_within_a_state_starts_afresh);
