@@ -136,6 +136,18 @@ START_TEST(gives_every_controller_and_link_its_own_name) {
 }
 END_TEST
 
+START_TEST(feeds_what_a_locomotion_makes) {
+    static const char *const feeds[][2] = {{"movingSpeed", "speed"}, {"relativeMovingSpeed", "signed_speed"},
+        {"movingDirection", "direction"}, {"turningSpeed", "turning"}, {"stance", "stance"}, {"displacement", "distance"},
+        {"relativeDisplacement", "signed_distance"}, {"timeTurnIP", "turn_in_place"}};
+    write_robot(false);
+    for (size_t i = 0; i < SN_COUNT(feeds); i++) {
+        import_quietly(text(CONTROLLER("c", "<locomotionAttribute>%s</locomotionAttribute>"), feeds[i][0]));
+        assert_contains(written("out.json"), json(text("'feed': '%s'", feeds[i][1])));
+    }
+}
+END_TEST
+
 START_TEST(knows_both_names_of_a_feed) {
     static const char *const feeds[][3] = {{"lookUpDown", "lookVertical", "look_y"},
                                            {"lookLeftRight", "lookHorizontal", "look_x"},
@@ -410,6 +422,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, keeps_the_sides_of_jumps_along_a_mirrored_axis, 0, 4);
     tcase_add_test(tests, an_empty_range_gives_the_start_of_the_curve);
     tcase_add_test(tests, gives_every_controller_and_link_its_own_name);
+    tcase_add_test(tests, feeds_what_a_locomotion_makes);
     tcase_add_test(tests, knows_both_names_of_a_feed);
     tcase_add_test(tests, mirrors_each_vector_by_its_use);
     tcase_add_loop_test(tests, keeps_what_an_empty_list_means, 0, 11);
