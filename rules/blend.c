@@ -30,7 +30,7 @@ typedef struct blend {
 } blend;
 
 static void evaluate_layer(const layer *child, const sn_run *run, const float *pose, float *result) {
-    if (!child->rule.replaces) {
+    if (!child->rule.replaces || run->catcher) {
         sn_copy_pose(run, pose, result);
     }
     child->rule.evaluate(&child->rule, run, 1, result);

@@ -79,8 +79,21 @@ static void swap_weights(sinew_instance *instance, float from, float to) {
     }
 }
 
+static void run_all(const sinew_instance *instance, const sn_run *run, uint32_t rule_count, float *pose) {
+    if (run->own_inputs) {
+        memcpy(run->own_inputs, instance->inputs, instance->animator->input_count * sizeof(float));
+    }
+    sn_copy_pose(run, run->rest, pose);
+    for (uint32_t i = 0; i < rule_count; i++) {
+        const float weight = sn_gate_weight(&run->level->gates[i], run->inputs, run->detail);
+        if (weight > 0) {
+            run->level->rules[i].evaluate(&run->level->rules[i], run, weight, pose);
+        }
+    }
+}
+
 /* A machine that does not show now may do so before its fade is over. So one at weight 0 is given a trace of
- * weight, to run in its place, and one that others hide is run afterwards. */
+ * weight, to run in its place, and one within a rule that does not run is run afterwards. */
 static void catch_all(const sn_catcher *catcher) {
     const sinew_instance *instance = catcher->instance;
     const sn_playing *playing = instance->animator->plan.playing;
@@ -94,13 +107,12 @@ static void catch_all(const sn_catcher *catcher) {
             rule_count = prepared->rule < level->rule_count ? prepared->rule + 1 : level->rule_count;
         }
     }
-    sn_room room = instance->outputs->room;
-    room.catcher = catcher;
-    float *pose = room.scratch + playing->catch_scratch;
+    sn_run run = sn_run_of(instance, &instance->outputs->room);
+    float *pose = run.scratch + playing->catch_scratch;
+    run.catcher = catcher;
     swap_weights(catcher->instance, 0, TRACE);
-    sn_evaluate(instance, &room, rule_count, pose);
+    run_all(instance, &run, rule_count, pose);
     swap_weights(catcher->instance, TRACE, 0);
-    const sn_run run = sn_run_of(instance, &room);
     for (uint32_t i = 0; i < playing->machine_count; i++) {
         const struct sn_machine_level *prepared = prepared_for(playing->machines[i], level);
         if (!prepared) {

@@ -19,7 +19,6 @@ typedef struct sn_room {
     void *work;
     sn_active *active;
     float *inputs; /* NULL unless a link reads the pose */
-    const struct sn_catcher *catcher;
     const struct sn_commit *commit;
 } sn_room;
 
@@ -91,8 +90,7 @@ SN_INLINE sn_run sn_run_of(const sinew_instance *instance, const sn_room *room) 
                     .detail = instance->detail,
                     .commit = room->commit,
                     .scratch = room->scratch,
-                    .work = room->work,
-                    .catcher = room->catcher};
+                    .work = room->work};
 }
 
 /* Applies the first `rule_count` rules of the instance's level. Fine bones hold nothing of use afterwards. */

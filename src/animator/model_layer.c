@@ -12,7 +12,7 @@ typedef struct model_layer {
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const model_layer *self = rule->data;
     float *result = run->scratch + self->scratch;
-    if (self->needs_pose) {
+    if (self->needs_pose || run->catcher) {
         sn_copy_pose(run, pose, result);
     }
     self->within.evaluate(&self->within, run, 1, result);

@@ -29,7 +29,8 @@ typedef struct sn_run {
     float *scratch; /* poses, which hold the rest pose outside the level's live blocks */
     void *work;     /* for one rule at a time, and only while it calls no other */
 
-    const struct sn_catcher *catcher; /* NULL unless an update is freezing a machine's pose */
+    /* NULL unless an update is freezing a machine's pose. Then no rule hides another. */
+    const struct sn_catcher *catcher;
 } sn_run;
 
 /* A place in a clip: a clock's, or a target's fraction of it. */

@@ -21,8 +21,10 @@ static const sn_step *first_shown(const sn_step *steps, const sn_step *end, cons
 
 void sn_run_steps(sn_steps steps, const sn_run *run, const float *from, float *pose) {
     const sn_step *end = steps.items + steps.count;
-    const sn_step *step = first_shown(steps.items, end, run);
-    if (from != pose) {
+    const sn_step *step = run->catcher ? steps.items : first_shown(steps.items, end, run);
+    if (from != pose && run->catcher) {
+        sn_copy_pose(run, from, pose);
+    } else if (from != pose) {
         const float weight = step < end ? weight_of(step, run) : 0;
         if (run->level->live_morphs.row_count > 0) {
             run->kernels->copy(&run->level->live_morphs, from, pose);

@@ -223,6 +223,17 @@ START_TEST(a_masked_machine_is_a_layer) {
 }
 END_TEST
 
+START_TEST(a_hidden_machine_freezes_what_it_would_have_shown) {
+    const actor doll = with_rules(
+        text("{'type':'group','channels':['position','rotation','scale'],'rules':[{'type':'animation','clip':"
+             "'Five'},%s,"
+             "{'type':'animation','clip':'Ten','weight':'w'}]}",
+             machine_of("'A':[],'B':" PLAYS("Zero"), "{'to':'B','when':'b','duration':1,'fade':'frozen'}")));
+    set(doll, "w", 0);
+    assert_near(x_after(doll, "b", 0.5F), 2.5, 1e-6);
+}
+END_TEST
+
 /* The smile shows the weight of C, within `out`. */
 START_TEST(a_machine_within_a_state_starts_afresh) {
     const actor doll = with_rules(
@@ -327,6 +338,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, transitions_find_their_states_among_many);
     tcase_add_test(tests, entering_restarts_clocks_and_fires_their_first_events);
     tcase_add_test(tests, a_masked_machine_is_a_layer);
+    tcase_add_test(tests, a_hidden_machine_freezes_what_it_would_have_shown);
     tcase_add_test(tests, a_machine_within_a_state_starts_afresh);
     tcase_add_test(tests, a_game_can_force_a_state);
     tcase_add_loop_test(tests, no_transition_jumps, 0, 6);
