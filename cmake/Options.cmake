@@ -8,6 +8,7 @@ else()
 endif()
 
 option(SINEW_BUILD_TOOLS "Build the sinew command, the programs in tools and the examples" ${SINEW_IS_TOP_LEVEL})
+option(SINEW_BUILD_PLAY "With the tools, build the playable example if SDL2 and OpenGL are found" ON)
 option(SINEW_BUILD_TESTS "Build the tests" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_BUILD_BENCH "Build the benchmark" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add the rules that install sinew" ${SINEW_IS_TOP_LEVEL})

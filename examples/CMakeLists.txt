@@ -16,3 +16,7 @@ if(TARGET OpenMP::OpenMP_C)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(example_crowd PRIVATE -Wno-unknown-pragmas)
 endif()
+
+if(SINEW_BUILD_PLAY)
+  add_subdirectory(play play_parts) # in the build folder, `play` is the program
+endif()

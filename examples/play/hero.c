@@ -1,0 +1,139 @@
+#include "hero.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static vec3s vector(const float *xyz) {
+    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
+}
+
+/* sinew finds the ground under the body and the feet with the game's own rays. */
+static bool cast_ray(void *user, const sinew_ray *ray, sinew_hit *hit) {
+    const hero *self = user;
+    vec3s normal = {{0, 1, 0}};
+    hit->distance =
+        world_cast(self->level, vector(ray->origin), vector(ray->direction), ray->length, &normal);
+    glm_vec3_copy(normal.raw, hit->normal);
+    return hit->distance < ray->length;
+}
+
+static sinew_locomotion_options gait(hero *self, sinew_facing facing) {
+    return (sinew_locomotion_options){.ground = {cast_ray, self},
+                                      .facing = facing,
+                                      .tilting = SINEW_TILT_BY_CORNERS,
+                                      .turn_time = 0.35F,
+                                      .turn_in_place_time = 0.7F};
+}
+
+static sinew_animator *load(const char *folder, const char *name, const sinew_model *shared) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    sinew_error error;
+    sinew_animator *animator =
+        sinew_animator_load(path, &(sinew_load_options){.model = shared, .appearance = true}, &error);
+    if (!animator) {
+        (void)fprintf(stderr, "%s\n", error.message);
+    }
+    return animator;
+}
+
+bool hero_create(hero *self, const char *animator_folder, const world *level, vec3s start) {
+    const sinew_locomotion_options options = gait(self, SINEW_FACE_LOOK);
+    *self = (hero){.level = level, .walking = load(animator_folder, "explorer.json", NULL)};
+    self->typing =
+        self->walking ? load(animator_folder, "keypad.json", sinew_animator_model(self->walking)) : NULL;
+    self->instance = self->typing ? sinew_instance_create(self->walking, NULL) : NULL;
+    self->legs = self->instance ? sinew_locomotion_create(&options) : NULL;
+    if (!self->legs) {
+        return false;
+    }
+    self->camera_socket = sinew_find_socket(self->walking, "camera");
+    self->flashlight_socket = sinew_find_socket(self->walking, "flashlight");
+    self->typist_camera_socket = sinew_find_socket(self->typing, "camera");
+    self->fingertip_socket = sinew_find_socket(self->typing, "fingertip");
+    self->action = sinew_find_controller(self->typing, "action");
+    self->key = sinew_find_controller(self->typing, "key");
+    self->press = sinew_find_controller(self->typing, "press");
+    sinew_locomotion_place(self->legs, start.raw);
+    hero_animate(self, 0);
+    return true;
+}
+
+void hero_destroy(hero *self) {
+    sinew_locomotion_destroy(self->legs);
+    sinew_instance_destroy(self->instance);
+    sinew_animator_destroy(self->typing);
+    sinew_animator_destroy(self->walking);
+}
+
+void hero_move(hero *self, const sinew_wish *wish, bool squarely, float dt) {
+    /* The mannequin has no sidesteps, so it faces where it goes. Standing, it steps round after the look. */
+    const sinew_locomotion_options options =
+        gait(self, wish->speed != 0 ? SINEW_FACE_TRAVEL : SINEW_FACE_LOOK);
+    sinew_locomotion_configure(self->legs, &options);
+    sinew_locomotion_wish(self->legs, wish);
+    if (squarely) {
+        sinew_locomotion_face_look(self->legs);
+    }
+    sinew_locomotion_update(self->legs, dt);
+
+    const sinew_body body = sinew_locomotion_body(self->legs);
+    const vec3s feet = vector(body.transform.position);
+    const vec3s push = world_push(self->level, feet);
+    if (glms_vec3_norm(push) > 1e-5F) {
+        const vec3s wall = glms_normalize(push);
+        const vec3s velocity = vector(body.velocity);
+        const vec3s freed = glms_vec3_add(feet, push);
+        const vec3s sliding = glms_vec3_muladds(wall, fmaxf(0, -glms_dot(velocity, wall)), velocity);
+        sinew_locomotion_place(self->legs, freed.raw);
+        sinew_locomotion_set_velocity(self->legs, sliding.raw);
+    }
+}
+
+void hero_type(hero *self, float action, vec3s key, float press) {
+    const vec3s in_model = glms_mat4_mulv3(glms_mat4_inv(self->placement), key, 1);
+    sinew_set(self->instance, self->action, action);
+    sinew_set(self->instance, self->press, press);
+    sinew_set_vector(self->instance, self->key, in_model.x, in_model.y, in_model.z);
+}
+
+static mat4s socket_in_world(const hero *self, sinew_socket socket) {
+    sinew_mat3x4 pose;
+    mat4s rows = glms_mat4_identity();
+    if (sinew_socket_pose(self->instance, socket, &pose)) {
+        memcpy(rows.raw, pose.m, sizeof pose.m);
+    }
+    return glms_mat4_mul(self->placement, glms_mat4_transpose(rows));
+}
+
+void hero_animate(hero *self, float dt) {
+    sinew_locomotion_apply(self->legs, self->instance); /* sets every controller that has a feed */
+    sinew_update(self->instance, dt);
+
+    self->body = sinew_locomotion_body(self->legs);
+    const float *turn = self->body.transform.rotation;
+    self->placement = glms_quat_mat4(glms_quat_init(turn[0], turn[1], turn[2], turn[3]));
+    self->placement.col[3] = glms_vec4(vector(self->body.transform.position), 1);
+    if (hero_is_typing(self)) {
+        self->camera = socket_in_world(self, self->typist_camera_socket);
+        self->fingertip = socket_in_world(self, self->fingertip_socket);
+    } else {
+        self->camera = socket_in_world(self, self->camera_socket);
+        self->flashlight = socket_in_world(self, self->flashlight_socket);
+    }
+}
+
+bool hero_is_typing(const hero *self) {
+    return sinew_instance_animator(self->instance) == self->typing;
+}
+
+/* This animator fades in by itself, from the pose in its snapshot. */
+void hero_start_typing(hero *self) {
+    sinew_locomotion_stop(self->legs);
+    sinew_switch(self->instance, self->typing, NULL);
+    sinew_capture(self->instance, sinew_find_snapshot(self->typing, "before"));
+}
+
+void hero_stop_typing(hero *self) {
+    sinew_switch(self->instance, self->walking, &(sinew_switch_options){.fade = 0.4F});
+}

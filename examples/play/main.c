@@ -1,0 +1,92 @@
+/* A walk in the dark, over hills and stairs, to a door with a keypad. `./run play` starts it, and hero.c is
+ * the part to read first. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "script.h"
+
+#define LONGEST_FRAME 0.1F
+#define LONGEST_STEP 0.02F /* so that no step carries the body through a wall */
+
+typedef struct settings {
+    const char *script, *animators;
+    int width, height;
+} settings;
+
+static bool read_size(const char *text, settings *chosen) {
+    char *end = NULL;
+    const long width = strtol(text, &end, 10);
+    const long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    chosen->width = (int)width;
+    chosen->height = (int)height;
+    return !*end && width > 0 && width <= 8192 && height > 0 && height <= 8192;
+}
+
+static bool read_settings(int argc, char **argv, settings *chosen) {
+    for (int i = 1; i + 1 < argc; i += 2) {
+        if (strcmp(argv[i], "--script") == 0) {
+            chosen->script = argv[i + 1];
+        } else if (strcmp(argv[i], "--animators") == 0) {
+            chosen->animators = argv[i + 1];
+        } else if (strcmp(argv[i], "--size") != 0 || !read_size(argv[i + 1], chosen)) {
+            return false;
+        }
+    }
+    return argc % 2 == 1;
+}
+
+static void play(game *state, const renderer *painter, SDL_Window *window) {
+    printf("Find the house, climb the stairs and open the door.\n%s\n", key_help);
+    (void)fflush(stdout);
+    SDL_SetRelativeMouseMode(SDL_TRUE);
+    SDL_GL_SetSwapInterval(1);
+    Uint64 before = SDL_GetPerformanceCounter();
+    for (input keys; window_read_input(&keys);) {
+        const Uint64 now = SDL_GetPerformanceCounter();
+        const float dt = fminf((float)(now - before) / (float)SDL_GetPerformanceFrequency(), LONGEST_FRAME);
+        const int steps = 1 + (int)(dt / LONGEST_STEP);
+        before = now;
+        for (int i = 0; i < steps; i++) {
+            game_update(state, &keys, dt / (float)steps);
+            keys.use = keys.switch_view = false;
+            keys.turn_left = keys.turn_up = 0;
+        }
+        int width = 0;
+        int height = 0;
+        SDL_GL_GetDrawableSize(window, &width, &height);
+        renderer_draw(painter, state, width, height);
+        SDL_GL_SwapWindow(window);
+    }
+    log_state(state);
+}
+
+static bool run(game *state, const settings *chosen) {
+    SDL_Window *window = window_open(chosen->width, chosen->height);
+    if (!window) {
+        (void)fprintf(stderr, "play: no window with OpenGL 3.3: %s\n", SDL_GetError());
+        return false;
+    }
+    renderer painter;
+    bool fine = renderer_create(&painter, sinew_animator_model(state->player.walking));
+    if (fine && chosen->script) {
+        fine = script_replay(chosen->script, state, &painter, window);
+    } else if (fine) {
+        play(state, &painter, window);
+    }
+    window_close(window);
+    return fine;
+}
+
+int main(int argc, char **argv) {
+    settings chosen = {.animators = ANIMATOR_FOLDER, .width = 1280, .height = 720};
+    if (!read_settings(argc, argv, &chosen)) {
+        (void)fprintf(stderr, "usage: play [--size WIDTHxHEIGHT] [--script FILE] [--animators FOLDER]\n%s\n",
+                      key_help);
+        return 2;
+    }
+    game state;
+    const bool fine = game_create(&state, chosen.animators) && run(&state, &chosen);
+    game_destroy(&state);
+    return fine ? 0 : 1;
+}
