@@ -274,12 +274,6 @@ static const int32_t *listed_clips(const sn_preparing *prep, const sn_value *cli
     return plays;
 }
 
-static bool shows_frozen(const void *shared, const sinew_instance *instance) {
-    const sn_slot_numbers *own =
-        SN_AMONG(const sn_slot_numbers, instance->numbers, ((const sn_slot *)shared)->numbers);
-    return own->frozen_weights[BONES] + own->frozen_weights[MORPHS] > 0;
-}
-
 static void declare_saved(const sn_preparing *prep, const slot *self) {
     const uint32_t numbers = self->shared->numbers;
     const uint32_t clip_count = (uint32_t)prep->animator->all_clip_count;
@@ -297,7 +291,6 @@ static void declare_saved(const sn_preparing *prep, const slot *self) {
                        NEITHER + 1);
         sn_bound_whole_input(prep, SN_INPUT_OF(self->inputs, slot_inputs, clips) + i, clip_count);
     }
-    sn_declare_saved_pose(prep, self->shared->frozen, shows_frozen, self->shared);
 }
 
 /* A one-shot plays on while the state that its slot is in is over, so that it is not found waiting later. */
@@ -314,7 +307,6 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
                    .inputs = sn_new_inputs(prep, sizeof(slot_inputs) / sizeof(float)),
                    .is_additive = sn_flag(&keys[ADDITIVE]),
                    .fullest = SN_NEW(prep->keep, const slot *, 1)};
-    shared->frozen = sn_new_inputs(prep, prep->skeleton->pose_floats);
     self->players[OLDER] =
         add_playback(prep, shared->numbers + offsetof(sn_slot_numbers, older) / sizeof(double));
     self->players[NEWER] =

@@ -137,8 +137,6 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     if (!prep->enabled) {
         return;
     }
-    machine->frozen =
-        sn_new_inputs(prep, (machine->has_inertia ? 2U : 1U) * (uint64_t)prep->skeleton->pose_floats);
     machine->weight = rule->items[SN_RULE_WEIGHT].target.input;
     machine->earlier_scratch = machine->has_inertia ? sn_scratch_pose(prep) : 0;
     prep->playing->has_inertia |= machine->has_inertia;

@@ -173,6 +173,20 @@ static void add_name(const sn_preparing *prep, sn_label *label, int pass, sn_nam
     }
 }
 
+/* They are seldom used, so they come last, and what every update uses lies close together. */
+static void place_frozen_poses(const sn_preparing *prep) {
+    const sn_playing *playing = prep->playing;
+    const uint64_t pose_floats = prep->skeleton->pose_floats;
+    for (uint32_t i = 0; i < playing->machine_count; i++) {
+        sn_machine *machine = playing->machines[i];
+        machine->frozen =
+            sn_new_inputs(prep, pose_floats * ((unsigned)machine->is_enabled + machine->has_inertia));
+    }
+    for (uint32_t i = 0; i < playing->slot_count; i++) {
+        playing->slots[i]->frozen = sn_new_inputs(prep, pose_floats);
+    }
+}
+
 void sn_finish_playing(sn_preparing *prep) {
     sn_update_plan *plan = &prep->animator->plan;
     sn_playing *playing = prep->playing;
@@ -188,6 +202,7 @@ void sn_finish_playing(sn_preparing *prep) {
     if (playing->has_inertia) {
         plan_rewinds(prep);
     }
+    place_frozen_poses(prep);
     if (playing->machine_count > 0) {
         playing->catch_scratch = sn_scratch_pose(prep);
     }

@@ -5,6 +5,7 @@
 #include "animator/machines.h"
 #include "animator/phases.h"
 #include "animator/saved.h"
+#include "animator/slots.h"
 #include "base/hash.h"
 
 #define MACHINE_NUMBER(machine, member) SN_NUMBER_OF((machine)->numbers, sn_machine_numbers, member)
@@ -61,6 +62,12 @@ static void declare_frozen_poses(const sn_preparing *prep, const sn_machine *mac
     }
 }
 
+static bool slot_shows_frozen(const void *slot, const sinew_instance *instance) {
+    const sn_slot_numbers *own =
+        SN_AMONG(const sn_slot_numbers, instance->numbers, ((const sn_slot *)slot)->numbers);
+    return own->frozen_weights[0] + own->frozen_weights[1] > 0;
+}
+
 static void bound_phase(const sn_preparing *prep, const sn_phase *phase) {
     sn_bound_number(prep, SN_NUMBER_OF(phase->state, sn_phase_state, place), 0, 2.0 * phase->segment_count);
     sn_bound_number(prep, SN_NUMBER_OF(phase->state, sn_phase_state, cycle), 0, phase->cycles);
@@ -84,6 +91,9 @@ void sn_declare_saved_playing(const sn_preparing *prep) {
     for (uint32_t i = 0; i < playing->machine_count; i++) {
         bound_machine(prep, playing->machines[i]);
         declare_frozen_poses(prep, playing->machines[i]);
+    }
+    for (uint32_t i = 0; i < playing->slot_count; i++) {
+        sn_declare_saved_pose(prep, playing->slots[i]->frozen, slot_shows_frozen, playing->slots[i]);
     }
     for (uint32_t i = 0; i < playing->updater_count; i++) {
         if (playing->updaters[i].update == sn_move_phase) {

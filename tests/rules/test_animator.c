@@ -317,7 +317,7 @@ static double greatest_gap(const float *a, const float *b, size_t bytes) {
 /* A file with a random few of all rules gives what it does alone, and a crowd gives the bits of one instance.
  * A mask of everything keeps the rule from giving way to the file's. */
 START_TEST(a_file_does_within_another_what_it_does_alone) {
-    uint64_t seed = 60 + (uint64_t)_i;
+    uint64_t seed = 40 + (uint64_t)_i;
     const rig figure = rig_figure(5);
     const char *model = rig_write(&figure);
     const char *rules = rig_rules[0];
