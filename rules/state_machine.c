@@ -133,11 +133,11 @@ static void resolve_keys(sn_preparing *prep, const sn_value *rule, sn_value *key
 
 static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *keys, void *data) {
     sn_machine *machine = ((state_machine *)data)->machine;
+    (void)rule;
     (void)keys;
     if (!prep->enabled) {
         return;
     }
-    machine->weight = rule->items[SN_RULE_WEIGHT].target.input;
     machine->earlier_scratch = machine->has_inertia ? sn_scratch_pose(prep) : 0;
     prep->playing->has_inertia |= machine->has_inertia;
     prep->playing->poses_in_update = true;

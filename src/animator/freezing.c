@@ -67,15 +67,12 @@ static const struct sn_machine_level *prepared_for(const sn_machine *machine, co
     return NULL;
 }
 
-/* Replaces one value with another, in the weight of each machine that is to be frozen. */
+/* Replaces one value with another, in the weight of each rule that is a machine or holds one. */
 static void swap_weights(sinew_instance *instance, float from, float to) {
     const sn_playing *playing = instance->animator->plan.playing;
-    for (uint32_t i = 0; i < playing->machine_count; i++) {
-        const sn_machine *machine = playing->machines[i];
-        if (sn_numbers_of(machine, instance)->next_fade != SN_NO_FADE &&
-            instance->inputs[machine->weight] == from) {
-            instance->inputs[machine->weight] = to;
-        }
+    for (uint32_t i = 0; i < playing->holder_count; i++) {
+        float *weight = &instance->inputs[playing->holder_weights[i]];
+        *weight = *weight == from ? to : *weight;
     }
 }
 
@@ -92,8 +89,8 @@ static void run_all(const sinew_instance *instance, const sn_run *run, uint32_t 
     }
 }
 
-/* A machine that does not show now may do so before its fade is over. So one at weight 0 is given a trace of
- * weight, to run in its place, and one within a rule that does not run is run afterwards. */
+/* A machine that does not show now may do so before its fade is over. So a weight of 0 on the way to it
+ * becomes a trace, and it runs in its place. One that is still not reached is run afterwards. */
 static void catch_all(const sn_catcher *catcher) {
     const sinew_instance *instance = catcher->instance;
     const sn_playing *playing = instance->animator->plan.playing;

@@ -52,7 +52,6 @@ typedef struct sn_machine {
     sn_indices patterned;
     bool is_enabled, has_inertia;
 
-    uint32_t weight;          /* the input of its rule's */
     uint32_t frozen;          /* inputs: a pose, and with inertia another, where that was heading */
     uint32_t earlier_scratch; /* with inertia */
     struct sn_machine_level {

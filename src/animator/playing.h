@@ -112,6 +112,8 @@ typedef struct sn_playing {
     sn_rewinds legs, clocks, inputs;
     uint32_t last_dt;       /* a number */
     uint32_t catch_scratch; /* the pose that is worked out when a fade freezes one */
+    uint32_t holder_count;
+    uint32_t *holder_weights; /* inputs, of the rules that are machines or hold any */
     bool poses_in_update;
 
     uint32_t player_count, start_count, slot_count;

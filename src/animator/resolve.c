@@ -1,5 +1,6 @@
 /* Turns every name in a description into an index, and notes what the rules can change. A value whose name
  * cannot be resolved is marked as broken, and so is all that holds it. */
+#include "animator/playing.h"
 #include "animator/stages.h"
 #include "base/files.h"
 
@@ -217,12 +218,18 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     prep->enabled &= sn_flag(&rule->items[SN_RULE_ENABLED]);
     prep->detail = detail > outer_detail ? detail : outer_detail;
     void *data = sn_allocate(prep->scratch, 1, rule->type->data_size, sizeof(double));
+    sn_playing *playing = prep->playing;
+    const uint32_t machines_before = playing->machine_count;
     resolve_keys(prep, rule, data);
     sn_invert_weight(prep, rule);
     if (rule->type->resolve) {
         rule->type->resolve(prep, rule->items + SN_RULE_OWN_KEYS);
     }
     sn_finish_targets(prep, rule);
+    const uint32_t weight = rule->items[SN_RULE_WEIGHT].target.input;
+    if (playing->machine_count > machines_before && weight != SN_INPUT_ONE) {
+        *SN_PUSH(prep->keep, playing->holder_weights, playing->holder_count) = weight;
+    }
     if (!rule->broken && prep->skeleton) {
         rule->data = data;
         if (rule->type->declare) {
