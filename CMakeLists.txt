@@ -9,8 +9,12 @@ include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
+if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH)
+  add_subdirectory(src/export)
+endif()
+
 if(SINEW_BUILD_TOOLS)
-  foreach(folder src/export src/import src/render src/cli tools examples)
+  foreach(folder src/import src/render src/cli tools examples)
     add_subdirectory(${folder})
   endforeach()
 endif()

@@ -34,9 +34,15 @@ int32_t sinew_clip_count(const sinew_animator *animator) {
     return animator->clip_count;
 }
 
+int32_t sn_find_outer_clip(const sinew_animator *animator, const char *name) {
+    const int32_t number = sn_names_find(&animator->clip_names, name);
+    return sn_clip_by_number(
+        animator, number != SINEW_NONE ? number : sn_numbered_name(name, animator->clip_number_count));
+}
+
 sinew_clip sinew_find_clip(const sinew_animator *animator, const char *name) {
-    const sinew_clip clip = sn_names_find(&animator->clip_names, name);
-    return clip != SINEW_NONE ? clip : sn_numbered_name(name, animator->clip_count);
+    const int32_t index = sn_find_outer_clip(animator, name);
+    return index < animator->clip_count ? index : SINEW_NONE;
 }
 
 const sinew_clip_info *sinew_get_clip(const sinew_animator *animator, sinew_clip clip) {

@@ -170,7 +170,10 @@ struct sinew_animator {
         all_clip_count; /* with those of inner files, which come last and have no handles */
     const sinew_controller_info *controller_infos;
     const sinew_clip_info *clip_infos;
-    const sn_clip **clips; /* while loading, NULL for a cut that is not made */
+    /* Names and "#7" give a clip's number. That is its index, unless a stripped pack leaves some out. */
+    int32_t clip_number_count;
+    const sinew_clip *clips_by_number; /* NULL if none is left out */
+    const sn_clip **clips;             /* while loading, NULL for a cut that is not made */
     const char **clip_name_list;
     int32_t event_name_count;
     const char **event_name_list;
@@ -202,6 +205,7 @@ struct sinew_animator {
 typedef struct sn_inner_file {
     struct sn_inner_file *next;
     const char *path;
+    struct sn_pack *pack; /* that it is in, or NULL */
     sn_value *description;
     sn_clip_set model_clips, *libraries;
     bool has_all_clips;
@@ -217,6 +221,7 @@ typedef struct sn_inner_file {
 
 /* What an animator is made from. */
 typedef struct sn_sources {
+    struct sn_pack *pack; /* that the description is from, or NULL */
     sn_value *description;
     const sinew_model *model; /* NULL if it failed to load */
     sn_clip_set *libraries;   /* one for each that the description lists */
@@ -229,6 +234,14 @@ typedef struct sn_sources {
 
 /* Reports all the errors that it can find, and gives up if the load has any. */
 sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, sn_arena *scratch);
+
+SN_INLINE int32_t sn_clip_by_number(const sinew_animator *animator, int32_t number) {
+    const bool has_moved = animator->clips_by_number && number >= 0 && number < animator->clip_number_count;
+    return has_moved ? animator->clips_by_number[number] : number;
+}
+
+/* As sinew_find_clip, but it also finds those that a pack leaves out, which have no handles. */
+int32_t sn_find_outer_clip(const sinew_animator *animator, const char *name);
 
 /* Also for a clip of an inner file, which has no handle. */
 SN_INLINE const char *sn_clip_name(const sinew_animator *animator, int32_t index) {

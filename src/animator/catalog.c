@@ -60,7 +60,7 @@ static sinew_clip add_set(const sn_preparing *prep, sn_clip_set set, const sn_va
     *SN_PUSH(prep->scratch, catalog->sets, catalog->set_count) = (listed_set){set.items, first};
     for (int32_t i = 0; i < set.count; i++) {
         const sn_clip *clip = &set.items[i];
-        if (prep->animator->root_bone != SINEW_NONE) {
+        if (prep->animator->root_bone != SINEW_NONE && !clip->is_left_out) {
             clip = sn_strip_root(&catalog->stripper, clip, prep->keep, prep->scratch);
         }
         sn_add_clip(prep, clip, prefixed_name(prep->keep, set, i, library), library ? library->place : NULL);
@@ -86,7 +86,7 @@ static void add_clips(const sn_preparing *prep, sn_clip_set set, const sn_value 
 
 void sn_give_clip_handles(const sn_preparing *prep) {
     sinew_animator *animator = prep->animator;
-    animator->clip_count = animator->all_clip_count;
+    animator->clip_count = animator->clip_number_count = animator->all_clip_count;
     for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
         prep->clip_infos[clip].source = SINEW_NONE;
         if (!sn_clip_name(animator, clip)) {
@@ -134,6 +134,33 @@ static void choose_root_bone(const sn_preparing *prep, const sn_value *root_moti
     }
 }
 
+/* Clips that a pack leaves out, and their cuts, move behind those that have handles. */
+static void hide_left_out(const sn_preparing *prep) {
+    sinew_animator *animator = prep->animator;
+    const int32_t count = animator->clip_number_count;
+    for (int32_t number = 0; number < count; number++) {
+        animator->clip_count -= animator->clips[number] && animator->clips[number]->is_left_out;
+    }
+    if (animator->clip_count == count) {
+        return;
+    }
+    const sn_clip **clips = SN_COPY(prep->scratch, const sn_clip *, animator->clips, count);
+    const char **names = SN_COPY(prep->scratch, const char *, animator->clip_name_list, count);
+    const sinew_clip_info *infos = SN_COPY(prep->scratch, sinew_clip_info, prep->clip_infos, count);
+    sinew_clip *indices = SN_NEW(prep->keep, sinew_clip, count);
+    sinew_clip next[2] = {0, animator->clip_count};
+    for (int32_t number = 0; number < count; number++) {
+        indices[number] = next[clips[number] && clips[number]->is_left_out]++;
+    }
+    animator->clips_by_number = indices;
+    for (int32_t number = 0; number < count; number++) {
+        animator->clips[indices[number]] = clips[number];
+        animator->clip_name_list[indices[number]] = names[number];
+        prep->clip_infos[indices[number]] = infos[number];
+        prep->clip_infos[indices[number]].source = sn_clip_by_number(animator, infos[number].source);
+    }
+}
+
 void sn_list_clips(sn_preparing *prep) {
     const sn_sources *sources = prep->sources;
     const sn_value *file = sources->description->items;
@@ -155,6 +182,7 @@ void sn_list_clips(sn_preparing *prep) {
         add_clips(prep, sources->libraries[i], &libraries->items[i]);
     }
     sn_read_clip_entries(prep);
+    hide_left_out(prep);
     for (sinew_clip clip = 0; clip < prep->animator->clip_count; clip++) {
         if (prep->animator->clips[clip]) {
             describe_clip(prep, clip);
@@ -178,6 +206,17 @@ static sinew_clip first_of(const sn_preparing *prep, sn_clip_set set, const sn_v
     return first;
 }
 
+static bool is_in_set(const sinew_animator *animator, sinew_clip clip, int32_t first, int32_t count) {
+    if (!animator->clips_by_number) {
+        return clip >= first && clip < first + count;
+    }
+    int32_t number = first;
+    while (number < first + count && sn_clip_by_number(animator, number) != clip) {
+        number++;
+    }
+    return number < first + count;
+}
+
 static void add_inner_clips(const sn_preparing *prep, sn_inner_file *file, sn_clip_set set,
                             const sn_value *library) {
     const sinew_clip first = set.count > 0 ? first_of(prep, set, library) : 0;
@@ -186,14 +225,15 @@ static void add_inner_clips(const sn_preparing *prep, sn_inner_file *file, sn_cl
                    SN_MAX_CLIPS, "clips");
     for (int32_t i = 0; i < set.count; i++) {
         const char *name = prefixed_name(prep->scratch, set, i, library);
-        if (name && !sn_names_add(&file->clip_names, prep->scratch, name, first + i) && !warned) {
+        const sinew_clip clip = sn_clip_by_number(prep->animator, first + i);
+        if (name && !sn_names_add(&file->clip_names, prep->scratch, name, clip) && !warned) {
             const sinew_clip other = sn_names_find(&file->clip_names, name);
-            warned = other < first || other >= first + set.count;
+            warned = !is_in_set(prep->animator, other, first, set.count);
             if (warned) {
                 warn_of_same_name(prep, library, name, file->clip_count);
             }
         }
-        *SN_PUSH(prep->scratch, file->clips, file->clip_count) = first + i;
+        *SN_PUSH(prep->scratch, file->clips, file->clip_count) = clip;
     }
 }
 

@@ -106,7 +106,7 @@ typedef struct sn_value {
     bool branch;                     /* an entry of a selection that takes in all the bones below its own */
     sn_target target;                /* and the first input of a link, a vector, a mask or the world */
     sn_target steady;                /* the same target, with its links from bones and morphs as 1 */
-    const void *data;                /* of a rule as it was declared, or a frame's socket */
+    const void *data;                /* of a rule as declared, a frame's socket, or a file's sn_json */
     uint32_t first_step, step_count; /* of a target or a rule that reads the pose: see pose_links.h */
 } sn_value;
 

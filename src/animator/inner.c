@@ -150,7 +150,7 @@ void sn_add_private_version(const sn_preparing *prep, sinew_clip clip, sinew_cli
 
 static sinew_clip find_clip_from(const sn_preparing *prep, sn_scope *scope, const char *name, bool *is_news) {
     if (!scope) {
-        return sinew_find_clip(prep->animator, name);
+        return sn_find_outer_clip(prep->animator, name);
     }
     const int32_t renamed = renaming_of(prep, scope, name);
     if (renamed != SINEW_NONE) {

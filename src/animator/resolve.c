@@ -71,6 +71,13 @@ static sinew_clip resolve_clip(const sn_preparing *prep, const sn_value *value) 
     if (clip == SINEW_NONE || !prep->animator->clips[clip]) {
         return SINEW_NONE;
     }
+    if (prep->animator->clips[clip]->is_left_out) {
+        sn_report(prep->load, SINEW_ERROR_NAME, value->place,
+                  "the clip \"%.200s\" was stripped from its pack", value->text);
+    }
+    if (prep->animator->clips[clip]->is_named) {
+        *prep->animator->clips[clip]->is_named = true;
+    }
     if (prep->enabled) {
         sn_clip_mark_blocks(prep->animator->clips[clip], prep->live_rows);
     }

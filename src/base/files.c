@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
+
 typedef struct open_file {
     sinew_files host;
     bool host_opened;
@@ -37,6 +39,15 @@ static void check_size(sn_load *load, const char *path, uint64_t size, uint64_t 
     }
 }
 
+/* No text starts as a pack does. One stands wherever an animator may, but is as large as a model. */
+static uint64_t limit_for(int first_byte, uint64_t limit) {
+    return first_byte == 0x89 && limit == SN_MAX_ANIMATOR_BYTES ? SN_MAX_MODEL_BYTES : limit;
+}
+
+static uint64_t limit_of(sn_bytes file, uint64_t limit) {
+    return file.size > limit ? limit_for(file.data[0], limit) : limit;
+}
+
 /* 0 for a pipe, which cannot tell. */
 static uint64_t size_hint(FILE *stream) {
     if (fseek(stream, 0, SEEK_END) != 0) {
@@ -54,7 +65,7 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
     }
     uint64_t room = size_hint(file->stream);
     /* A folder opens and claims a huge size; reading from it is what fails. */
-    (void)ungetc(getc(file->stream), file->stream);
+    limit = limit_for(ungetc(getc(file->stream), file->stream), limit);
     sn_bytes bytes = {0};
     while (!ferror(file->stream)) {
         check_size(arena->load, path, room, limit, named_at);
@@ -74,6 +85,9 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
 }
 
 sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+    if (arena->load->before_reading) {
+        arena->load->before_reading(arena->load->reading_user, path);
+    }
     open_file *file = SN_NEW(arena, open_file, 1);
     file->host = arena->load->options.files;
     sn_arena_defer(arena, close_file, file);
@@ -84,8 +98,9 @@ sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const s
     if (!file->host_opened) {
         cannot_read(arena->load, path, named_at, "the host has no such file");
     }
-    check_size(arena->load, path, file->size, limit, named_at);
-    return (sn_bytes){file->data, file->size};
+    const sn_bytes bytes = {file->data, file->size};
+    check_size(arena->load, path, bytes.size, limit_of(bytes, limit), named_at);
+    return bytes;
 }
 
 sn_bytes sn_given_or_read(sn_arena *arena, const sn_bytes *given, uint64_t limit) {
@@ -96,7 +111,7 @@ sn_bytes sn_given_or_read(sn_arena *arena, const sn_bytes *given, uint64_t limit
     if (!given) {
         return sn_read_file(arena, path, limit, NULL);
     }
-    check_size(arena->load, path ? path : "<memory>", given->size, limit, NULL);
+    check_size(arena->load, path ? path : "<memory>", given->size, limit_of(*given, limit), NULL);
     return *given;
 }
 

@@ -38,6 +38,9 @@ typedef struct sn_load {
     uint64_t suggestion_work; /* bounds the search for near names in a file full of wrong ones */
     const char *path;         /* for errors that have no place */
     jmp_buf *way_out;
+    /* If set, it is told of each file before that is read. */
+    void (*before_reading)(void *user, const char *path);
+    void *reading_user;
 } sn_load;
 
 /* `options` and `first_error` may be NULL. The load must not move until it ends. */

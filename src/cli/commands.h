@@ -10,5 +10,6 @@ extern const sn_command sn_info_command;
 extern const sn_command sn_check_command;
 extern const sn_command sn_new_command;
 extern const sn_command sn_import_command;
+extern const sn_command sn_pack_command;
 
 #endif

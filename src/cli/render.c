@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/playback.h"
+#include "formats/pack.h"
 #include "model/model.h"
 #include "render/posing.h"
 #include "render/sheet.h"
@@ -94,7 +95,7 @@ static const char *title_of(sn_call *call, const sn_subject *subject) {
 }
 
 static sn_figure figure_of(sn_call *call, const sn_subject *subject) {
-    if (subject->is_model) {
+    if (subject->is_model || sn_is_pack(subject->file)) {
         return sn_figure_of(call->arena, subject->model, subject->file, subject->path);
     }
     const char *path = subject->model->path;

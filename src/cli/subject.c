@@ -4,8 +4,10 @@
 
 #include "base/limits.h"
 #include "base/names.h"
+#include "export/pack.h"
 #include "formats/gltf.h"
 #include "formats/json.h"
+#include "formats/pack.h"
 
 #define VIEWER_RULES "[{\"type\": \"snapshot\", \"id\": 0}]"
 
@@ -39,12 +41,15 @@ static sinew_load_options load_options(sn_call *call) {
                                 .exact = precision == 0};
 }
 
+static sn_bytes bytes_of(const char *text) {
+    return (sn_bytes){(const uint8_t *)text, strlen(text)};
+}
+
 /* Its warnings would be about text that the user never wrote, or repeat those of the first load. */
-static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, const char *text,
-                        const char *path) {
+static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, sn_bytes file, const char *path) {
     const sinew_load_options options = {.model = subject->model, .simd = call->simd};
     sinew_error error;
-    held->animator = sinew_animator_load_memory(text, strlen(text), path, &options, &error);
+    held->animator = sinew_animator_load_memory(file.data, file.size, path, &options, &error);
     if (!held->animator) {
         call->load->options.report(NULL, &error);
         sn_give_up(call->load);
@@ -71,20 +76,23 @@ sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path) {
         sn_give_up(call->load);
     }
     if (subject.is_model) {
-        load_viewer(call, &subject, held, "{\"rules\": " VIEWER_RULES "}", path);
+        load_viewer(call, &subject, held, bytes_of("{\"rules\": " VIEWER_RULES "}"), path);
     }
     return subject;
 }
 
 void sn_swap_animator(sn_call *call, sn_subject *subject, const char *text, const char *path) {
-    load_viewer(call, subject, hold(call->arena), text, path);
+    load_viewer(call, subject, hold(call->arena), bytes_of(text), path);
 }
 
 void sn_view_clips(sn_call *call, sn_subject *subject) {
     if (subject->is_model) {
         return;
     }
-    const sn_json json = sn_json_parse(call->arena, subject->file, subject->path);
+    const sn_pack *pack =
+        sn_is_pack(subject->file) ? sn_pack_open(call->arena, subject->file, subject->path) : NULL;
+    const sn_json json =
+        sn_json_parse(call->arena, pack ? sn_pack_description(pack, 0) : subject->file, subject->path);
     holdings *held = hold(call->arena);
     held->tree = cJSON_Duplicate(json.root, true);
     /* cJSON finds keys in any letter case, as the animator's reader does. */
@@ -95,7 +103,9 @@ void sn_view_clips(sn_call *call, sn_subject *subject) {
     if (!held->text) {
         sn_fail(call->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
-    load_viewer(call, subject, held, held->text, subject->path);
+    load_viewer(call, subject, held,
+                pack ? sn_pack_with_description(call->load, subject->file, held->text) : bytes_of(held->text),
+                subject->path);
 }
 
 static void destroy_instance(void *holder) {

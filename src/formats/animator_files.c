@@ -5,6 +5,7 @@
 #include "animator/keys.h"
 #include "formats/gltf.h"
 #include "formats/model_load.h"
+#include "formats/pack.h"
 #include "retarget/retarget.h"
 
 sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit) {
@@ -59,6 +60,7 @@ typedef struct clip_reading {
     sn_load *load;
     sn_arena *keep;
     sn_sources *sources;
+    sn_pack *pack; /* of the description that is being read, or NULL */
     sn_names paths;
     int32_t count;
     clip_file *files;
@@ -93,6 +95,22 @@ static void read_clips(void *context) {
     sn_arena_free(file.arena);
 }
 
+static void read_packed_clips(void *context) {
+    clip_reading *job = context;
+    const int32_t number =
+        sn_pack_section_named(job->pack, SN_CLIPS_SECTION, job->name->text, job->name->place);
+    if (job->sources->model) {
+        job->files[job->count - 1].clips = sn_pack_clips(job->pack, number, job->sources->model,
+                                                         job->name->place, job->keep, &job->load->scratch);
+    }
+}
+
+static const char *key_of(const clip_reading *job, const sn_value *name) {
+    sn_arena *scratch = &job->load->scratch;
+    return job->pack ? sn_pack_member_name(scratch, job->pack, SN_CLIPS_SECTION, name->text)
+                     : sn_path_key(scratch, name->place->file, name->text);
+}
+
 /* False if the path is known already. */
 static bool add_file(clip_reading *job, const char *key, clip_file file) {
     if (!sn_names_add(&job->paths, &job->load->scratch, key, job->count)) {
@@ -108,15 +126,16 @@ static sn_clip_set clips_of(clip_reading *job, const sn_value *name, const sn_va
         *has_all_clips &= !name->broken;
         return (sn_clip_set){0};
     }
-    const char *key = sn_path_key(&job->load->scratch, name->place->file, name->text);
-    if (retarget) {
+    const char *key = key_of(job, name);
+    if (retarget && !job->pack) {
         /* Those with pairs of their own share nothing. No path has a line break. */
         key = sn_format(&job->load->scratch, "%s\n%d", key, retarget->count > 0 ? (int)job->count : -1);
     }
     if (add_file(job, key, (clip_file){.is_sound = false})) {
         job->name = name;
         job->retarget = retarget;
-        job->files[job->count - 1].is_sound = sn_try(job->load, read_clips, job);
+        job->files[job->count - 1].is_sound =
+            sn_try(job->load, job->pack ? read_packed_clips : read_clips, job);
     }
     const clip_file *file = &job->files[sn_names_find(&job->paths, key)];
     *has_all_clips &= file->is_sound;
@@ -144,7 +163,7 @@ static void add_own_model(clip_reading *job) {
     const sn_value *name = &job->sources->description->items[SN_FILE_MODEL];
     const clip_file file = {model ? model->clips : (sn_clip_set){0}, model != NULL};
     if (name->text) {
-        add_file(job, sn_path_key(&job->load->scratch, name->place->file, name->text), file);
+        add_file(job, key_of(job, name), file);
     }
     if (model && model->path) {
         add_file(job, sn_path_key(&job->load->scratch, NULL, model->path), file);
@@ -152,12 +171,16 @@ static void add_own_model(clip_reading *job) {
 }
 
 void sn_read_clip_files(sn_arena *keep, sn_sources *sources) {
-    clip_reading job = {
-        .load = keep->load, .keep = keep, .sources = sources, .next_retargeted = &sources->retargeted};
+    clip_reading job = {.load = keep->load,
+                        .keep = keep,
+                        .sources = sources,
+                        .pack = sources->pack,
+                        .next_retargeted = &sources->retargeted};
     sources->libraries = read_libraries(&job, sources->description, &sources->has_all_clips);
     add_own_model(&job);
     const int32_t outer_count = job.count;
     for (sn_inner_file *file = sources->inner_files; file; file = file->next) {
+        job.pack = file->pack;
         file->libraries = read_libraries(&job, file->description, &file->has_all_clips);
         file->model_clips =
             clips_of(&job, &file->description->items[SN_FILE_MODEL], NULL, &file->has_all_clips);

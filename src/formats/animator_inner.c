@@ -3,6 +3,7 @@
 #include "animator/keys.h"
 #include "formats/animator_files.h"
 #include "formats/animator_read.h"
+#include "formats/pack.h"
 
 typedef struct tally {
     uint64_t rules, links, controllers;
@@ -10,6 +11,7 @@ typedef struct tally {
 
 typedef struct known_file {
     const char *path;
+    sn_pack *pack;           /* that it is in, or NULL */
     sn_inner_file *file;     /* NULL for the outermost, and for one that could not be read */
     struct known_file *user; /* that first named it */
     bool is_open;            /* its rules are being counted */
@@ -57,15 +59,32 @@ static known_file *add_known(gathering *job, const char *key, const char *path) 
     return known;
 }
 
+static sn_value *read_description(gathering *job, known_file *known) {
+    sn_arena *scratch = &job->load->scratch;
+    const sn_place *place = job->name->place;
+    known->pack = job->current->pack;
+    if (known->pack) {
+        const int32_t number =
+            sn_pack_section_named(known->pack, SN_ANIMATOR_SECTION, job->name->text, place);
+        return sn_animator_parse(scratch, sn_pack_description(known->pack, number), known->path, place);
+    }
+    const sn_named_file named = sn_open_named(job->load, job->name, SN_MAX_ANIMATOR_BYTES);
+    if (sn_is_pack(named.bytes)) {
+        known->pack = sn_pack_open(named.arena, named.bytes, known->path);
+        return sn_animator_parse(scratch, sn_pack_description(known->pack, 0), known->path, place);
+    }
+    sn_value *description = sn_animator_parse(scratch, named.bytes, known->path, place);
+    sn_arena_free(named.arena);
+    return description;
+}
+
 static void read_inner(void *context) {
     gathering *job = context;
     sn_arena *scratch = &job->load->scratch;
     known_file *known = job->files[job->count - 1];
-    const sn_named_file named = sn_open_named(job->load, job->name, SN_MAX_ANIMATOR_BYTES);
-    sn_value *description = sn_animator_parse(scratch, named.bytes, known->path, job->name->place);
-    sn_arena_free(named.arena);
+    sn_value *description = read_description(job, known);
     known->file = SN_NEW(scratch, sn_inner_file, 1);
-    *known->file = (sn_inner_file){.path = known->path, .description = description};
+    *known->file = (sn_inner_file){.path = known->path, .pack = known->pack, .description = description};
     *job->last = known->file;
     job->last = &known->file->next;
 }
@@ -95,11 +114,12 @@ static void visit_file(gathering *job, known_file *known, sn_value *description,
 
 static uint64_t use_file(gathering *job, sn_value *name, uint64_t depth) {
     sn_arena *scratch = &job->load->scratch;
-    const char *key = sn_path_key(scratch, name->place->file, name->text);
+    const sn_pack *pack = job->current->pack;
+    const char *path = pack ? sn_pack_member_name(scratch, pack, SN_ANIMATOR_SECTION, name->text)
+                            : sn_path_beside(scratch, name->place->file, name->text);
+    const char *key = pack ? path : sn_path_key(scratch, name->place->file, name->text);
     const int32_t index = name->text[0] ? sn_names_find(&job->paths, key) : SINEW_NONE;
-    known_file *known = index == SINEW_NONE
-                            ? add_known(job, key, sn_path_beside(scratch, name->place->file, name->text))
-                            : job->files[index];
+    known_file *known = index == SINEW_NONE ? add_known(job, key, path) : job->files[index];
     if (known->is_open) {
         report_cycle(job, name, known);
         return depth;
@@ -137,6 +157,8 @@ static uint64_t visit(gathering *job, sn_value *value, uint64_t depth) {
 void sn_read_inner_files(sn_load *load, sn_sources *sources) {
     gathering job = {.load = load, .last = &sources->inner_files};
     const char *path = load->path ? load->path : "<memory>";
-    visit_file(&job, add_known(&job, sn_path_key(&load->scratch, NULL, path), path), sources->description, 0);
+    known_file *outermost = add_known(&job, sn_path_key(&load->scratch, NULL, path), path);
+    outermost->pack = sources->pack;
+    visit_file(&job, outermost, sources->description, 0);
     sources->controller_count = (int32_t)job.total.controllers;
 }

@@ -1,13 +1,15 @@
 /* Gathers an animator's files, and hands them to prepare. */
+#include "formats/animator_load.h"
+
 #include <sinew/animator.h>
 
-#include "animator/animator.h"
 #include "animator/keys.h"
 #include "base/limits.h"
 #include "base/problems.h"
 #include "formats/animator_files.h"
 #include "formats/animator_read.h"
 #include "formats/model_load.h"
+#include "formats/pack.h"
 
 typedef struct animator_loading {
     sn_load load;
@@ -19,36 +21,52 @@ typedef struct animator_loading {
     sinew_animator *animator;
 } animator_loading;
 
+typedef struct model_reading {
+    sn_arena *keep;
+    sn_sources *sources;
+} model_reading;
+
 static void load_model(void *context) {
-    animator_loading *job = context;
-    const sn_value *name = &job->sources.description->items[SN_FILE_MODEL];
-    if (!name->given && !name->broken) {
-        sn_fail(&job->load, SINEW_ERROR_VALUE, name->place, "\"model\" is missing");
-    }
-    if (!name->broken) {
-        const sn_named_file file = sn_open_named(&job->load, name, SN_MAX_MODEL_BYTES);
-        const float precision = sn_number(&job->sources.description->items[SN_FILE_PRECISION]);
-        job->sources.model = sn_model_read(file.bytes, file.path, precision, &job->keep, file.arena);
+    const model_reading *job = context;
+    sn_load *load = job->keep->load;
+    sn_sources *sources = job->sources;
+    const sn_value *name = &sources->description->items[SN_FILE_MODEL];
+    if (sources->pack) {
+        sources->model = sn_pack_model(sources->pack, job->keep, &load->scratch);
+    } else if (!name->given && !name->broken) {
+        sn_fail(load, SINEW_ERROR_VALUE, name->place, "\"model\" is missing");
+    } else if (!name->broken) {
+        const sn_named_file file = sn_open_named(load, name, SN_MAX_MODEL_BYTES);
+        const float precision = sn_number(&sources->description->items[SN_FILE_PRECISION]);
+        sources->model = sn_model_read(file.bytes, file.path, precision, job->keep, file.arena);
         sn_arena_free(file.arena);
     }
 }
 
-static void load_animator(void *context) {
-    animator_loading *job = context;
-    sn_load *load = &job->load;
-    sn_sources *sources = &job->sources;
-    job->file = sn_given_or_read(&load->scratch, job->from_memory ? &job->file : NULL, SN_MAX_ANIMATOR_BYTES);
-    sources->description = sn_animator_parse(&load->scratch, job->file, load->path, NULL);
+void sn_gather_sources(sn_bytes file, sn_arena *keep, sn_sources *sources) {
+    sn_load *load = keep->load;
+    if (sn_is_pack(file)) {
+        sources->pack = sn_pack_open(&load->scratch, file, load->path);
+        file = sn_pack_description(sources->pack, 0);
+    }
+    sources->description = sn_animator_parse(&load->scratch, file, load->path, NULL);
     sn_read_inner_files(load, sources);
 
     /* A bad model or library does not hide the animator's other errors. */
     sources->model = load->options.model;
     if (!sources->model) {
-        sn_try(load, load_model, job);
+        sn_try(load, load_model, &(model_reading){keep, sources});
     }
-    sn_read_clip_files(&job->keep, sources);
-    job->animator = sn_animator_prepare(sources, &job->keep, &load->scratch);
-    job->animator->retargeted = sources->retargeted;
+    sn_read_clip_files(keep, sources);
+}
+
+static void load_animator(void *context) {
+    animator_loading *job = context;
+    sn_load *load = &job->load;
+    job->file = sn_given_or_read(&load->scratch, job->from_memory ? &job->file : NULL, SN_MAX_ANIMATOR_BYTES);
+    sn_gather_sources(job->file, &job->keep, &job->sources);
+    job->animator = sn_animator_prepare(&job->sources, &job->keep, &load->scratch);
+    job->animator->retargeted = job->sources.retargeted;
 }
 
 static sinew_animator *finish(animator_loading *job, const char *path, const sinew_load_options *options,

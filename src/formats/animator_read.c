@@ -354,6 +354,7 @@ static sn_value *read_file(const sn_json *json, sn_arena *arena) {
     refuse_newer_version(json);
     sn_value *file = SN_NEW(arena, sn_value, 1);
     read_value(&(reader){.json = json, .load = json->load, .arena = arena}, json->root, &sn_file_key, file);
+    file->data = SN_COPY(arena, sn_json, json, 1);
     return file;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "formats/gltf_reader.h"
+#include "formats/pack.h"
 
 static void check_version(sn_gltf_reader *reader) {
     const cJSON *root = reader->json.root;
@@ -100,6 +101,9 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
                              .brief = sn_arena_child(scratch),
                              .input_bytes = file.size};
     sn_check_limit(reader.load, &(sn_place){.file = path}, file.size, SN_MAX_MODEL_BYTES, "bytes in a model");
+    if (sn_is_pack(file)) {
+        sn_gltf_fail(&reader, SINEW_ERROR_VALUE, NULL, "this is a pack, where a glTF file is needed");
+    }
     reader.json = sn_json_parse(scratch, sn_gltf_unpack(&reader, file), path);
     check_version(&reader);
     check_extensions(&reader);

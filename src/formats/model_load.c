@@ -4,10 +4,14 @@
 
 #include "base/limits.h"
 #include "formats/gltf.h"
+#include "formats/pack.h"
 #include "model/compress.h"
 
 sinew_model *sn_model_read(sn_bytes file, const char *path, float precision, sn_arena *keep,
                            sn_arena *scratch) {
+    if (sn_is_pack(file)) {
+        return sn_pack_model(sn_pack_open(scratch, file, path), keep, scratch);
+    }
     const sn_gltf_extent extent = keep->load->options.appearance ? SN_GLTF_APPEARANCE : SN_GLTF_MESHES;
     const sn_scene scene = sn_gltf_read(file, path, extent, keep, scratch);
     return sn_model_build(&scene, path, precision, keep, scratch);

@@ -1,4 +1,4 @@
-/* Loading a model, and clips for one, from glTF. */
+/* Loading a model, and clips for one, from glTF. A model may also come from a pack. */
 #ifndef SN_MODEL_LOAD_H
 #define SN_MODEL_LOAD_H
 

@@ -30,8 +30,11 @@ typedef struct sn_clip {
     size_t bytes;
     sn_sampler changes; /* only what differs from the rest pose */
     bool has_bone_keys, has_morph_keys;
+    bool is_left_out; /* of a stripped pack: it has only a name and a duration, so that others keep theirs */
     uint32_t keyed_count;
     const sn_keyed_block *keyed;
+    bool *
+        is_named; /* NULL unless a pack is being stripped; set when a rule names it, or a copy or cut of it */
 
     /* Only an animator's own copy of a clip has these. */
     uint32_t event_count;

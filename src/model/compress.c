@@ -60,9 +60,8 @@ static void write_grid(const writing *out) {
     grid->frame_keys = frame_keys(draft);
     grid->frame_count = grid->frame_keys > 0 ? draft->frame_count : 2;
     if (grid->frame_keys > 0 && draft->even) {
-        const double span = (double)draft->times[grid->frame_count - 1] - draft->times[0];
-        grid->rate = (double)(grid->frame_count - 1) * SN_FRACTION_ONE / span;
-        grid->shift = 0.5 - draft->times[0] * grid->rate;
+        grid->rate = draft->rate;
+        grid->shift = draft->shift;
     } else if (grid->frame_keys > 0) {
         grid->times = keep_floats(out, draft->times, grid->frame_count, sizeof(float));
     }
@@ -158,6 +157,16 @@ static void write_keyed_blocks(const writing *out) {
     }
 }
 
+sn_clip sn_draft_write(const sn_draft *draft, const char *name, float duration, sn_arena *keep) {
+    sn_clip clip = {.name = sn_copy_text(keep, name), .duration = duration, .bytes = sizeof clip};
+    const writing out = {draft, &clip, keep};
+    write_grid(&out);
+    write_pieces(&out);
+    write_tracks(&out);
+    write_keyed_blocks(&out);
+    return clip;
+}
+
 /* Returns how many cubic tracks had to keep their own keys. */
 static uint32_t try_cuts(sn_draft *draft, uint32_t cuts, sn_arena *attempt) {
     sn_arena_free(attempt);
@@ -217,13 +226,7 @@ sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, f
     sn_draft_weigh(&draft, work);
     choose_frames(&draft, work);
 
-    sn_clip result = {
-        .name = sn_copy_text(keep, clip->name), .duration = clip->duration, .bytes = sizeof result};
-    const writing out = {&draft, &result, keep};
-    write_grid(&out);
-    write_pieces(&out);
-    write_tracks(&out);
-    write_keyed_blocks(&out);
+    const sn_clip result = sn_draft_write(&draft, clip->name, clip->duration, keep);
     sn_arena_free(work);
     return result;
 }

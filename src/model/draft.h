@@ -37,6 +37,7 @@ typedef struct sn_draft {
     uint32_t frame_count;
     const float *times;
     bool even;
+    double rate, shift; /* of even frames, as in sn_grid */
 
     /* Per bone, over the whole clip: its parent's greatest scale and its greatest distance from its parent,
      * both in model space. */
@@ -65,5 +66,7 @@ void sn_draft_grid(sn_draft *draft, uint32_t cuts, sn_arena *scratch);
 
 /* Chooses every storage. */
 void sn_draft_choose(sn_draft *draft, sn_arena *scratch);
+
+sn_clip sn_draft_write(const sn_draft *draft, const char *name, float duration, sn_arena *keep);
 
 #endif

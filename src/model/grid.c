@@ -140,6 +140,10 @@ static float lay_frames(sn_draft *draft, uint32_t cuts, sn_arena *scratch) {
         furthest = larger(furthest, (float)fabs(((double)times[frame] - times[0]) / step - frame));
     }
     draft->even = off + furthest <= EVEN_WITHIN && step > 1e-6 && times[0] >= -SN_MAX_CLIP_SECONDS;
+    if (draft->even) {
+        draft->rate = (double)(count - 1) * SN_FRACTION_ONE / ((double)times[count - 1] - times[0]);
+        draft->shift = 0.5 - times[0] * draft->rate;
+    }
     return draft->even ? off + furthest : 2 * FLT_EPSILON;
 }
 

@@ -55,7 +55,8 @@ static void build_meshes(sinew_model *model, const sn_scene *scene, sn_arena *ke
                                       .surface_count = geometry->surface_count,
                                       .uvs = geometry->uvs,
                                       .colors = geometry->colors};
-        meshes[model->mesh_count++] = (sn_mesh){info, *geometry};
+        meshes[model->mesh_count++] =
+            (sn_mesh){info, *geometry, scene->nodes[node].geometry, scene->nodes[node].hidden};
     }
     model->meshes = meshes;
 }
@@ -116,13 +117,19 @@ static float measure_size(const sinew_model *model, const sn_scene *scene, sn_ar
     return longest_side(box) > 0 ? longest_side(box) : 1;
 }
 
-sinew_model *sn_model_build(const sn_scene *scene, const char *path, float precision, sn_arena *keep,
-                            sn_arena *scratch) {
+sinew_model *sn_model_body(const sn_scene *scene, const char *path, float precision, sn_arena *keep,
+                           sn_arena *scratch) {
     sinew_model *model = SN_NEW(keep, sinew_model, 1);
     model->path = sn_copy_text(keep, path);
     model->skeleton = sn_skeleton_build(scene, SCALE_NOISE * glm_min(precision, 1), keep, scratch);
     build_skins(model, scene, keep);
     build_meshes(model, scene, keep);
+    return model;
+}
+
+sinew_model *sn_model_build(const sn_scene *scene, const char *path, float precision, sn_arena *keep,
+                            sn_arena *scratch) {
+    sinew_model *model = sn_model_body(scene, path, precision, keep, scratch);
     model->size = measure_size(model, scene, scratch);
 
     const sn_binding binding = sn_bind(&model->skeleton, &model->skeleton, scratch);

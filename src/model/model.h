@@ -7,6 +7,8 @@
 typedef struct sn_mesh {
     sinew_mesh_info info;
     sn_geometry geometry;
+    int32_t geometry_number; /* in the file: meshes with the same one share their arrays */
+    bool hidden;             /* not part of the file's default scene */
 } sn_mesh;
 
 struct sinew_model {
@@ -24,6 +26,10 @@ struct sinew_model {
 /* The scene's geometries must already be in `keep`. */
 sinew_model *sn_model_build(const sn_scene *scene, const char *path, float precision, sn_arena *keep,
                             sn_arena *scratch);
+
+/* The same without its size and clips. */
+sinew_model *sn_model_body(const sn_scene *scene, const char *path, float precision, sn_arena *keep,
+                           sn_arena *scratch);
 
 /* `matrices` is the palette of the mesh's skin, or its bone's model pose. */
 void sn_skin_mesh(const sn_kernels *kernels, const sn_mesh *mesh, const sinew_mat3x4 *matrices,

@@ -6,7 +6,7 @@
 
 #include "render/figure.h"
 
-/* `file` is the glTF file that the model was loaded from, which has the colours and textures. */
+/* `file` is the glTF file or pack that the model was loaded from, which has the colours and textures. */
 sn_figure sn_figure_of(sn_arena *arena, const sinew_model *model, sn_bytes file, const char *path);
 
 /* Copies an instance's pose. The shot has no label and no markers. */

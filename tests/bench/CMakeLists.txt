@@ -1,12 +1,12 @@
 set(SINEW_OZZ_DIR "" CACHE PATH "A built ozz-animation 0.16 for the benchmark to compare with")
 
-add_executable(sinew_bench main.c measure.c options.c report.c scaling.c setting.c shooter.c sinew_side.c
+add_executable(sinew_bench loading.c main.c measure.c options.c report.c scaling.c setting.c shooter.c sinew_side.c
   versus.c workloads.c ../animators/player.c)
 sinew_target_options(sinew_bench)
 set_target_properties(sinew_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(sinew_bench PRIVATE ..)
-target_link_libraries(sinew_bench PRIVATE sinew_internal)
-target_compile_definitions(sinew_bench PRIVATE _POSIX_C_SOURCE=200809L SINEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(sinew_bench PRIVATE sinew_export)
+target_compile_definitions(sinew_bench PRIVATE _XOPEN_SOURCE=700 SINEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_package(OpenMP QUIET COMPONENTS C)
 if(OpenMP_C_FOUND)

@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     int ran = bench_run_versus(&options, &quaternius, &knight);
     ran += bench_run_shooter(&options, &quaternius);
     ran += bench_run_scaling(&options, &quaternius);
+    ran += bench_run_loading(&options, &quaternius);
     bench_close_cast(&quaternius);
     bench_close_cast(&knight);
     if (ran == 0) {

@@ -62,5 +62,6 @@ void bench_print_versus(const bench_trial *trial);
 int bench_run_versus(const bench_options *options, const bench_cast *quaternius, const bench_cast *knight);
 int bench_run_scaling(const bench_options *options, const bench_cast *quaternius);
 int bench_run_shooter(const bench_options *options, const bench_cast *quaternius);
+int bench_run_loading(const bench_options *options, const bench_cast *quaternius);
 
 #endif

@@ -1,0 +1,12 @@
+/* The part of loading an animator that comes before preparing it. */
+#ifndef SN_ANIMATOR_LOAD_H
+#define SN_ANIMATOR_LOAD_H
+
+#include "animator/animator.h"
+#include "base/files.h"
+
+/* Reads the animator or pack at the load's path, whose bytes are `file`, and all that it names. Most errors
+ * are only reported, so that preparing can find the rest. */
+void sn_gather_sources(sn_bytes file, sn_arena *keep, sn_sources *sources);
+
+#endif
