@@ -83,42 +83,39 @@ static void read_still_values(clip_reader *job, sn_draft_block *block) {
     }
 }
 
-static int16_t key_at(const uint8_t *bytes, size_t index) {
-    return (int16_t)(((bytes[2 * index] | bytes[2 * index + 1] << 8) ^ 0x8000) - 0x8000);
+/* Over 4, so that no keys overflow it. */
+static inline int32_t quarter_dot(const int16_t *a, const int16_t *b) {
+    return a[0] * b[0] / 4 + a[1] * b[1] / 4 + a[2] * b[2] / 4 + a[3] * b[3] / 4;
 }
 
-/* Sampling counts on unit keys, each on the side of the one before. */
-static bool can_join(const int16_t *before, const int16_t *keys) {
-    const float unit = (float)SN_KEY_RANGE * SN_KEY_RANGE;
-    float squares[SN_ROW] = {0};
-    float dots[SN_ROW] = {0};
-    for (int i = 0; i < 4; i++) {
-        for (int lane = 0; lane < SN_ROW; lane++) {
-            const float key = keys[sn_rotation_key_at(lane, i)];
-            squares[lane] += key * key;
-            dots[lane] += key * (float)before[sn_rotation_key_at(lane, i)];
-        }
-    }
+/* Sampling counts on unit keys, each on the side of the one a frame before. */
+static bool can_be_joined(const int16_t *keys, size_t count) {
+    enum { UNIT = SN_KEY_RANGE * SN_KEY_RANGE / 4, SLACK = UNIT / 1000 };
     uint32_t faults = 0;
-    for (int lane = 0; lane < SN_ROW; lane++) {
-        faults |=
-            (uint32_t)(fabsf(squares[lane] - unit) > 1e-3F * unit) | (uint32_t)(dots[lane] < -1e-3F * unit);
+    for (size_t at = 0; at < count; at += 4) {
+        faults |= (uint32_t)(quarter_dot(keys + at, keys + at) - (UNIT - SLACK)) > 2 * SLACK;
+    }
+    for (size_t at = SN_ROTATION_KEYS; at < count; at += 4) {
+        faults |= quarter_dot(keys + at, keys + at - SN_ROTATION_KEYS) < -SLACK;
     }
     return !faults;
 }
 
 static void read_rotation_keys(clip_reader *job, sn_draft_block *block) {
     const uint64_t count = (uint64_t)job->draft.frame_count * SN_ROTATION_KEYS;
-    const uint8_t *bytes = sn_take_bytes(&job->in, count, sizeof(int16_t));
-    int16_t *keys = SN_NEW(job->work, int16_t, count);
-    for (size_t at = 0; at < count; at += SN_ROTATION_KEYS) {
+    int16_t *keys = sn_take_array(&job->in, count, sizeof *keys, job->work);
+    sn_pack_require(&job->in, can_be_joined(keys, (size_t)count),
+                    "a rotation does not have length 1, or has the other sign than the one before");
+    for (int16_t *frame = keys; frame < keys + count; frame += SN_ROTATION_KEYS) {
+        int16_t by_lane[SN_PACK_LANES][4];
+        memcpy(by_lane, frame, sizeof by_lane);
+        SN_UNROLL
         for (int lane = 0; lane < SN_PACK_LANES; lane++) {
+            SN_UNROLL
             for (int i = 0; i < 4; i++) {
-                keys[at + sn_rotation_key_at(lane, i)] = key_at(bytes, at + (size_t)(4 * lane + i));
+                frame[sn_rotation_key_at(lane, i)] = by_lane[lane][i];
             }
         }
-        sn_pack_require(&job->in, can_join(keys + (at > 0 ? at - SN_ROTATION_KEYS : 0), keys + at),
-                        "a rotation does not have length 1, or turns its back on the one before");
     }
     block->keys = keys;
 }

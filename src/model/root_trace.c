@@ -153,13 +153,44 @@ static int by_time(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static bool key_changes(const sn_grid *grid, uint32_t at) {
+    bool changes = false;
+    for (size_t frame = 1; frame < grid->frame_count; frame++) {
+        changes |= grid->frames[frame * grid->frame_keys + at] != grid->frames[at];
+    }
+    return changes;
+}
+
+/* Most clips move only bones that share a block with the chain, and need no key between their ends. */
+static bool moves_chain(const sn_root_tracer *tracer, const sn_sampler *sampler) {
+    bool moves = false;
+    for (uint32_t i = 0; i < sampler->track_count; i++) {
+        moves |= tracer->is_in_chain[sn_bone_of(sampler->tracks[i].at)];
+    }
+    const uint32_t *counts = sampler->pieces.counts;
+    const uint32_t count = sn_piece_count(&sampler->pieces);
+    for (uint32_t i = counts[SN_STILL_ROTATIONS] + counts[SN_STILL_ROW]; i < count && !moves; i++) {
+        const sn_piece *piece = &sampler->pieces.items[i];
+        const bool is_row = i >= count - counts[SN_MOVING_ROW];
+        for (int lane = 0; lane < SN_ROW; lane++) {
+            for (int part = 0; part < (is_row ? 1 : 4) && tracer->is_in_chain[sn_bone_of(piece->at) + lane];
+                 part++) {
+                const int key = is_row ? lane : sn_rotation_key_at(lane, part);
+                moves |= key_changes(&sampler->grid, piece->keys_at + (uint32_t)key);
+            }
+        }
+    }
+    return moves;
+}
+
 const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *sampler, float duration,
                                uint32_t *count, sn_arena *arena) {
     time_list list = {.arena = arena, .duration = duration};
     *SN_PUSH(arena, list.items, list.count) = 0;
     add_time(&list, duration);
     const uint32_t *pieces = sampler->pieces.counts;
-    if (pieces[SN_SWIFT_ROTATIONS] + pieces[SN_GENTLE_ROTATIONS] + pieces[SN_MOVING_ROW] > 0) {
+    if (pieces[SN_SWIFT_ROTATIONS] + pieces[SN_GENTLE_ROTATIONS] + pieces[SN_MOVING_ROW] > 0 &&
+        moves_chain(tracer, sampler)) {
         add_frames(&list, &sampler->grid);
     }
     for (const sn_track *track = sampler->tracks; track < sampler->tracks + sampler->track_count; track++) {
