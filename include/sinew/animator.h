@@ -5,8 +5,8 @@
 
 #include <sinew/loading.h>
 
-/* Loads an animator file with its model and libraries. On failure returns NULL, with the first error in
- * `error`, which may be NULL; `options->report` is given all of them. */
+/* Loads an animator file with its model and libraries, or a pack; the content tells which. On failure returns
+ * NULL, with the first error in `error`, which may be NULL; `options->report` is given all of them. */
 SINEW_API sinew_animator *sinew_animator_load(const char *path, const sinew_load_options *options,
                                               sinew_error *error);
 

@@ -5,8 +5,8 @@
 
 #include <sinew/loading.h>
 
-/* Loads a .gltf or .glb for animators to share. On failure returns NULL, with the first error in `error`,
- * which may be NULL. */
+/* Loads a .gltf or .glb, or the model of a pack, for animators to share. On failure returns NULL, with the
+ * first error in `error`, which may be NULL. */
 SINEW_API sinew_model *sinew_model_load(const char *path, const sinew_load_options *options,
                                         sinew_error *error);
 

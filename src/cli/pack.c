@@ -1,11 +1,24 @@
-#include "export/pack.h"
+#include <sinew/animator.h>
+
 #include "base/limits.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "export/pack.h"
 #include "formats/gltf.h"
 
 static void protect_input(void *call, const char *path) {
     sn_protect_input(call, path, sn_given(call, "--output"));
+}
+
+/* Better that this fails than the game. */
+static void check_loads(sn_call *call, sn_bytes content, const char *output) {
+    sinew_error error;
+    sinew_animator *animator = sinew_animator_load_memory(content.data, content.size, output,
+                                                          &(sinew_load_options){.appearance = true}, &error);
+    if (!animator) {
+        sn_fail(call->load, error.status, NULL, "its pack would not load: %s", error.message);
+    }
+    sinew_animator_destroy(animator);
 }
 
 static void pack(sn_call *call) {
@@ -20,6 +33,7 @@ static void pack(sn_call *call) {
     }
     call->load->options.simd = call->simd;
     const sn_bytes content = sn_pack_animator(call->load, file, sn_given(call, "--strip") != NULL);
+    check_loads(call, content, output);
     sn_write_file(call, output, content);
 }
 
