@@ -13,8 +13,14 @@ option(SINEW_BUILD_TESTS "Build the tests" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_BUILD_BENCH "Build the benchmark" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add the rules that install sinew" ${SINEW_IS_TOP_LEVEL})
 option(SINEW_ALWAYS_OPTIMIZE "Optimise the library whatever the build type" ${SINEW_IS_EMBEDDED})
+option(SINEW_HIDE_INTERNALS "Make the static library one object whose internal symbols are local" ON)
 option(SINEW_WERROR "Treat warnings as errors" OFF)
 set(SINEW_MESHOPT AUTO CACHE STRING "Read compressed glTF buffers with meshoptimizer: ON, OFF, or AUTO for where it is found")
+
+# Not an option, as the cache would then stop it from following BUILD_SHARED_LIBS.
+if(NOT DEFINED SINEW_SHARED)
+  set(SINEW_SHARED ${BUILD_SHARED_LIBS})
+endif()
 
 if(SINEW_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -30,6 +36,10 @@ endif()
 # Gives one of our own targets the project's language level, warnings and floating-point rules.
 function(sinew_target_options target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MINGW)
+    # C99's printf rather than msvcrt's, and a longjmp that unwinds nothing, as on other systems.
+    target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO=1 __USE_MINGW_SETJMP_NON_SEH)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)

@@ -8,10 +8,22 @@
 
 #define SINEW_VERSION "0.1.0"
 
-#ifdef __cplusplus
-#define SINEW_API extern "C"
+/* The CMake package and pkg-config define SINEW_SHARED for the shared library. Without it a call into the DLL
+ * takes one more jump. */
+#if defined(_WIN32) && defined(SINEW_BUILDING_SHARED)
+#define SINEW_LINKAGE __declspec(dllexport)
+#elif defined(_WIN32) && defined(SINEW_SHARED)
+#define SINEW_LINKAGE __declspec(dllimport)
+#elif !defined(_WIN32) && defined(__GNUC__)
+#define SINEW_LINKAGE __attribute__((visibility("default")))
 #else
-#define SINEW_API extern
+#define SINEW_LINKAGE
+#endif
+
+#ifdef __cplusplus
+#define SINEW_API extern "C" SINEW_LINKAGE
+#else
+#define SINEW_API extern SINEW_LINKAGE
 #endif
 
 typedef struct sinew_model sinew_model;

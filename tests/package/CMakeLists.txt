@@ -1,3 +1,9 @@
+if(NOT EMSCRIPTEN AND (SINEW_SHARED OR SINEW_INTERNALS_ARE_HIDDEN))
+  add_test(NAME package.exports COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" "OBJDUMP=${CMAKE_OBJDUMP}"
+    bash "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh" $<TARGET_FILE:sinew>)
+  set_tests_properties(package.exports PROPERTIES LABELS package)
+endif()
+
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
@@ -9,10 +15,13 @@ target_link_libraries(package.game PRIVATE sinew)
 set(ways headers fetch fetch_flags)
 if(SINEW_INSTALL)
   list(APPEND ways find_package pkg_config)
+  if(SINEW_BUILD_TOOLS AND SINEW_IS_TOP_LEVEL)
+    list(APPEND ways archive)
+  endif()
 endif()
 foreach(way IN LISTS ways)
   add_test(NAME package.${way} COMMAND "${CMAKE_COMMAND}" -E env
-    "CMAKE=${CMAKE_COMMAND}" "CC=${CMAKE_C_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}"
+    "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}" "CC=${CMAKE_C_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}"
     bash "${CMAKE_CURRENT_SOURCE_DIR}/check.sh" ${way} "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" $<TARGET_FILE:package.game>)
   set_tests_properties(package.${way} PROPERTIES LABELS package)
 endforeach()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # check.sh WAY SOURCE BUILD GAME: builds the game outside the checkout, taking sinew in one way, and checks
-# that it prints what GAME, the same program built with the project, does. CTest sets CMAKE, CC and CFLAGS.
+# that it prints what GAME, the same program built with the project, does. CTest sets CMAKE, CPACK, CC and CFLAGS.
 set -euo pipefail
 
 way=$1 source=$2 build=$3 reference=$4
@@ -73,7 +73,17 @@ pkg_config)
     export PKG_CONFIG_PATH
     # shellcheck disable=SC2046 # split into words, as on a user's command line
     "$CC" ${flags[@]+"${flags[@]}"} main.c -o game $(pkg-config --cflags --libs sinew)
-    plays_the_same ./game
+    LD_LIBRARY_PATH=$PKG_CONFIG_PATH/.. plays_the_same ./game
+    ;;
+archive)
+    "$CPACK" --config "$build/CPackConfig.cmake" -B "$work/packed"
+    mkdir "$work/unpacked here"
+    tar -xf "$work"/packed/sinew-*.tar.gz -C "$work/unpacked here" --strip-components=1
+    for file in animators/animator.schema.json LICENSE README.md docs/c-api.md docs/images/flashlight.png; do
+        cmp "$source/$file" "$(find "$work/unpacked here" -name "${file##*/}")"
+    done
+    "$work/unpacked here/bin/sinew" check hero.json
+    build_with_cmake c C "-DCMAKE_PREFIX_PATH=$work/unpacked here"
     ;;
 fetch)
     # Flags that would change the arithmetic, and a warning, as an error, that sinew does not heed.
@@ -81,6 +91,7 @@ fetch)
     hostile="${CFLAGS:-} -Ofast -march=native -ffp-contract=fast -flto -Werror=float-equal"
     build_with_cmake game CXX "-DGAME_SINEW_URL=$url" -DCMAKE_UNITY_BUILD=ON -DBUILD_SHARED_LIBS=ON \
         "-DCMAKE_C_FLAGS=$hostile" "-DCMAKE_CXX_FLAGS=$hostile"
+    bash "$source/tests/package/exports.sh" "$(find "$work/game" -name libsinew.so)"
     # The same folder again, so that the library is compiled only once.
     build_with_cmake game C
     "$CMAKE" --install "$work/game" --prefix "$work/shipped"

@@ -1,0 +1,12 @@
+# `cpack`, or the target `package`, puts all that is installed in one archive.
+set(CPACK_PACKAGE_VERSION ${SINEW_VERSION})
+string(TOLOWER "sinew-${SINEW_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${PROJECT_SOURCE_DIR}/build")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
