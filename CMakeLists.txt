@@ -23,6 +23,10 @@ if(SINEW_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
+if(SINEW_LUA)
+  add_subdirectory(src/lua)
+endif()
+
 if(SINEW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -16,6 +16,12 @@ option(SINEW_ALWAYS_OPTIMIZE "Optimise the library whatever the build type" ${SI
 option(SINEW_HIDE_INTERNALS "Make the static library one object whose internal symbols are local" ON)
 option(SINEW_WERROR "Treat warnings as errors" OFF)
 set(SINEW_MESHOPT AUTO CACHE STRING "Read compressed glTF buffers with meshoptimizer: ON, OFF, or AUTO for where it is found")
+if(SINEW_IS_TOP_LEVEL)
+  set(lua_default AUTO)
+else()
+  set(lua_default OFF)
+endif()
+set(SINEW_LUA ${lua_default} CACHE STRING "Build the Lua binding: ON, OFF, or AUTO for where Lua 5.4 is found")
 
 # Not an option, as the cache would then stop it from following BUILD_SHARED_LIBS.
 if(NOT DEFINED SINEW_SHARED)

@@ -1,0 +1,60 @@
+# The binding needs only Lua's headers: the game, or the interpreter, brings Lua itself.
+find_package(Lua 5.4 EXACT QUIET)
+if(NOT LUA_INCLUDE_DIR OR NOT LUA_VERSION_STRING MATCHES "^5\\.4")
+  if(NOT SINEW_LUA STREQUAL "AUTO")
+    message(FATAL_ERROR "sinew's Lua binding needs the headers of Lua 5.4. Install them (liblua5.4-dev on Debian "
+      "and Ubuntu), or name their folder in LUA_INCLUDE_DIR.")
+  endif()
+  message(STATUS "sinew: without Lua 5.4, so the binding is left out")
+  return()
+endif()
+
+file(GLOB lua_sources CONFIGURE_DEPENDS *.c)
+add_library(sinew_lua STATIC ${lua_sources})
+add_library(sinew::lua ALIAS sinew_lua)
+sinew_target_options(sinew_lua)
+target_include_directories(sinew_lua SYSTEM PRIVATE "${LUA_INCLUDE_DIR}")
+target_link_libraries(sinew_lua PUBLIC sinew)
+set_target_properties(sinew_lua PROPERTIES
+  EXPORT_NAME lua POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF C_VISIBILITY_PRESET hidden)
+
+# What `require "sinew"` loads. A game that embeds sinew builds it only by asking for the target.
+add_library(sinew_lua_module MODULE module.c)
+sinew_target_options(sinew_lua_module)
+target_include_directories(sinew_lua_module SYSTEM PRIVATE "${LUA_INCLUDE_DIR}")
+target_link_libraries(sinew_lua_module PRIVATE sinew_lua)
+# The empty generator expression stops generators with several configurations from adding a folder for each.
+set_target_properties(sinew_lua_module PROPERTIES PREFIX "" OUTPUT_NAME sinew
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lua$<0:>" WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(SINEW_IS_EMBEDDED AND NOT SINEW_INSTALL)
+  set_target_properties(sinew_lua_module PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+if(WIN32)
+  target_link_libraries(sinew_lua_module PRIVATE ${LUA_LIBRARIES})
+elseif(APPLE)
+  target_link_options(sinew_lua_module PRIVATE -undefined dynamic_lookup)
+else()
+  target_link_options(sinew_lua_module PRIVATE LINKER:--exclude-libs,ALL)
+endif()
+
+# What a program of ours with a Lua state links to.
+if(LUA_FOUND)
+  add_library(sinew_lua_host INTERFACE)
+  target_include_directories(sinew_lua_host SYSTEM INTERFACE "${LUA_INCLUDE_DIR}")
+  target_link_libraries(sinew_lua_host INTERFACE sinew_lua ${LUA_LIBRARIES})
+endif()
+
+set(SINEW_LUA_MODULE_DIR "" CACHE STRING "Where the Lua module is installed; lib/lua/5.4 if empty")
+if(SINEW_LUA_MODULE_DIR)
+  install(TARGETS sinew_lua_module LIBRARY DESTINATION "${SINEW_LUA_MODULE_DIR}")
+elseif(SINEW_INSTALL)
+  if(SINEW_SHARED AND NOT APPLE)
+    file(RELATIVE_PATH to_library "${CMAKE_INSTALL_PREFIX}/lib/lua/5.4" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(sinew_lua_module PROPERTIES INSTALL_RPATH "$ORIGIN/${to_library}")
+  endif()
+  install(TARGETS sinew_lua_module LIBRARY DESTINATION lib/lua/5.4)
+endif()
+if(SINEW_INSTALL)
+  install(TARGETS sinew_lua EXPORT sinew)
+  install(DIRECTORY annotations/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sinew/lua")
+endif()

@@ -1,0 +1,25 @@
+/* Runs the scripts that check themselves. Each must also leave no memory behind. */
+#include "lua/game.h"
+
+static const char *const scripts[] = {"usage", "errors", "garbage", "lifetimes", "annotations", "manual"};
+
+START_TEST(a_script_passes) {
+    lua_State *lua = start_game();
+    run_code(lua, "print = function() end");
+    run_script(lua, scripts[_i]);
+    end_game(lua);
+}
+END_TEST
+
+START_TEST(any_order_of_collection_is_safe) {
+    lua_State *lua = start_game();
+    run_code(lua, text("seed = %d", _i));
+    run_script(lua, "random_lives");
+    end_game(lua);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_script_passes, 0, (int)(sizeof scripts / sizeof *scripts));
+    tcase_add_loop_test(tests, any_order_of_collection_is_safe, 0, 6);
+}
