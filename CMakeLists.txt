@@ -14,7 +14,7 @@ if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH)
 endif()
 
 if(SINEW_BUILD_TOOLS)
-  foreach(folder src/import src/render src/cli tools examples)
+  foreach(folder src/import src/mocap src/render src/cli tools examples)
     add_subdirectory(${folder})
   endforeach()
 endif()

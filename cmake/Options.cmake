@@ -16,6 +16,7 @@ option(SINEW_ALWAYS_OPTIMIZE "Optimise the library whatever the build type" ${SI
 option(SINEW_HIDE_INTERNALS "Make the static library one object whose internal symbols are local" ON)
 option(SINEW_WERROR "Treat warnings as errors" OFF)
 set(SINEW_MESHOPT AUTO CACHE STRING "Read compressed glTF buffers with meshoptimizer: ON, OFF, or AUTO for where it is found")
+set(SINEW_ASSIMP AUTO CACHE STRING "Import FBX and BVH with assimp: ON, OFF, or AUTO for where it is found")
 if(SINEW_IS_TOP_LEVEL)
   set(lua_default AUTO)
 else()

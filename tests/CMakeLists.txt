@@ -26,7 +26,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" 
 file(GLOB own_lists CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
 list(REMOVE_ITEM own_lists bench/CMakeLists.txt)
 if(NOT SINEW_BUILD_TOOLS)
-  set(tool_folders "^(animators|cli|examples|import|render|tools)/")
+  set(tool_folders "^(animators|cli|examples|import|mocap|peers|render|tools)/")
   list(FILTER test_sources EXCLUDE REGEX "${tool_folders}")
   list(FILTER own_lists EXCLUDE REGEX "${tool_folders}")
 endif()

@@ -6,6 +6,7 @@
 
 extern const sn_command sn_play_command;
 extern const sn_command sn_render_command;
+extern const sn_command sn_bake_command;
 extern const sn_command sn_info_command;
 extern const sn_command sn_check_command;
 extern const sn_command sn_new_command;

@@ -4,6 +4,7 @@
 #include <sinew/sinew.h>
 
 #include "cli/commands.h"
+#include "cli/import_mocap.h"
 #include "cli/output.h"
 #include "import/import.h"
 #include "import/sources.h"
@@ -79,18 +80,44 @@ static void import_animator(sn_call *call) {
     }
 }
 
+static void import_files(sn_call *call) {
+    static const char *const mocap_options[] = {"--unit", "--up", "--forward"};
+    const sn_mocap_file first = sn_open_import(call, call->files[0]);
+    if (first.kind != SN_NOT_MOCAP) {
+        sn_run_mocap_import(call, first);
+        return;
+    }
+    for (size_t i = 0; i < SN_COUNT(mocap_options); i++) {
+        if (sn_given(call, mocap_options[i])) {
+            sn_bad_call(call, "%s is for FBX and BVH, and \"%s\" is neither", mocap_options[i], first.path);
+        }
+    }
+    if (call->file_count > 1) {
+        sn_bad_call(call, "only FBX and BVH files can be joined, and \"%s\" is neither", first.path);
+    }
+    import_animator(call);
+}
+
 static const sn_option options[] = {
-    {"--output", "-o", "OUT.json", "the animator to write, or a folder for it; its other files go beside it",
+    {"--output", "-o", "OUT", "a .glb for FBX and BVH, a .json for a .deanimator, or a folder for it", false},
+    {"--unit", NULL, "UNIT", "FBX, BVH: m, dm, cm, mm, in, ft, or the metres in one of the files' units",
      false},
-    {"--root", NULL, "DIR", "the game's data folder, where paths with a leading / start", false},
+    {"--up", NULL, "AXIS", "FBX, BVH: the files' up axis, x, y, z, -x, -y or -z; for BVH y by default",
+     false},
+    {"--forward", NULL, "AXIS", "FBX, BVH: the axis that the character faces; z, or -y with --up z", false},
+    {"--root", NULL, "DIR", ".deanimator: the game's data folder, where paths with a leading / start", false},
     {0},
 };
 
 const sn_command sn_import_command = {
     .name = "import",
-    .usage = "FILE.deanimator [--root DIR] -o OUT.json",
-    .summary = "Converts a Drag[en]gine animator, with its rig and moves, to JSON and a .glb",
-    .examples = "  sinew import data/models/hero.deanimator --root data -o hero.json\n",
+    .usage = "FILE [CLIPS]... [OPTION]... -o OUT",
+    .summary = "Converts FBX and BVH to a .glb, or a Drag[en]gine animator to JSON and a .glb",
+    .examples = "  sinew import hero.fbx -o hero.glb\n"
+                "  sinew import skeleton.fbx walk.fbx run.fbx -o hero.glb\n"
+                "  sinew import dance.bvh --unit cm --up z -o dance.glb\n"
+                "  sinew import data/models/hero.deanimator --root data -o hero.json\n",
     .options = options,
-    .run = import_animator,
+    .takes_many_files = true,
+    .run = import_files,
 };

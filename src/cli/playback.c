@@ -159,6 +159,20 @@ static sn_script sampling_script(sn_arena *arena, sinew_clip clip, sn_number_lis
     return script;
 }
 
+static uint64_t count_updates(const sn_script *script) {
+    uint64_t count = 0;
+    for (int32_t i = 0; i < script->step_count; i++) {
+        count += script->steps[i].repeat;
+    }
+    return count;
+}
+
+void sn_sample_clip(sn_call *call, sn_playback *playback, int32_t clip_samples) {
+    const float duration = sinew_get_clip(playback->subject.animator, playback->clip)->duration;
+    playback->script = sampling_script(call->arena, playback->clip, clip_times(call, duration, clip_samples));
+    playback->update_count = count_updates(&playback->script);
+}
+
 sn_playback sn_start_playback(sn_call *call, int32_t clip_samples) {
     sn_refuse_without(call, "--time", "--clip");
     sn_refuse_both(call, "--clip", "--script");
@@ -168,17 +182,13 @@ sn_playback sn_start_playback(sn_call *call, int32_t clip_samples) {
     playback.clip = sn_look_up_argument(call, &playback.subject, SN_CLIP_NAME, sn_given(call, "--clip"));
     if (playback.clip != SINEW_NONE) {
         sn_view_clips(call, &playback.subject);
-        const float duration = sinew_get_clip(playback.subject.animator, playback.clip)->duration;
-        playback.script =
-            sampling_script(call->arena, playback.clip, clip_times(call, duration, clip_samples));
+        sn_sample_clip(call, &playback, clip_samples);
     } else if (sn_given(call, "--script")) {
         playback.script = sn_read_script(call->arena, sn_given(call, "--script"), &playback.subject);
     } else {
         *SN_PUSH(call->arena, playback.script.steps, playback.script.step_count) = (sn_step){.repeat = 1};
     }
-    for (int32_t i = 0; i < playback.script.step_count; i++) {
-        playback.update_count += playback.script.steps[i].repeat;
-    }
+    playback.update_count = count_updates(&playback.script);
     start_instance(call, &playback);
     return playback;
 }

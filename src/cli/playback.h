@@ -20,6 +20,9 @@ typedef struct sn_playback {
  * the rest pose. A --clip without --time is sampled at `clip_samples` even times from start to end. */
 sn_playback sn_start_playback(sn_call *call, int32_t clip_samples);
 
+/* Has a playback with a --clip take another number of samples. */
+void sn_sample_clip(sn_call *call, sn_playback *playback, int32_t clip_samples);
+
 typedef struct sn_moment {
     uint64_t update; /* from 0 */
     double seconds;  /* since the start, or in the sampled clip */

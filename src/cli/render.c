@@ -207,7 +207,9 @@ static void render(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.png");
     sn_protect_input(call, call->files[0], output);
     sn_protect_input(call, sn_given(call, "--script"), output);
+    sn_progress progress = sn_progress_start();
     sn_sheet_options options = read_options(call);
+    options.progress = &progress;
     sn_playback playback =
         sn_start_playback(call, sn_given_whole(call, "--frames", 1, SN_MAX_FRAMES, DEFAULT_FRAMES));
     const sn_subject *subject = &playback.subject;

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/files.h"
+
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 typedef struct character {
@@ -66,4 +68,10 @@ const char *sn_printable(sn_arena *arena, const char *text) {
         text += next.length;
     }
     return printable;
+}
+
+const char *sn_file_stem(sn_arena *arena, const char *path) {
+    const char *name = sn_file_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? sn_format(arena, "%.*s", (int)(dot - name), name) : name;
 }

@@ -13,9 +13,9 @@ static bool starts_with(sn_bytes file, const char *start) {
 /* What to say of a file that is often mistaken for a model that we can read, or NULL. */
 static const char *other_format(sn_bytes file) {
     static const char *const formats[][2] = {
-        {"Kaydara FBX", "an FBX file, not glTF; export it as .glb or .gltf"},
-        {"; FBX", "an FBX file, not glTF; export it as .glb or .gltf"},
-        {"HIERARCHY", "a BVH file, not glTF; export it as .glb or .gltf"},
+        {"Kaydara FBX", "an FBX file, not glTF; \"sinew import\" converts it"},
+        {"; FBX", "an FBX file, not glTF; \"sinew import\" converts it"},
+        {"HIERARCHY", "a BVH file, not glTF; \"sinew import\" converts it"},
         {"BLENDER", "a Blender file, not glTF; export it as .glb or .gltf"},
         {"PXR-USDC", "a USD file, not glTF; export it as .glb or .gltf"},
         {"#usda", "a USD file, not glTF; export it as .glb or .gltf"},

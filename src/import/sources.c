@@ -7,12 +7,6 @@
 #include "base/limits.h"
 #include "export/quote.h"
 
-const char *sn_file_stem(sn_arena *arena, const char *path) {
-    const char *name = sn_file_name(path);
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? sn_format(arena, "%.*s", (int)(dot - name), name) : name;
-}
-
 const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish) {
     /* Starting from the count keeps a file full of equal names from taking quadratic time. */
     enum { MOST_TRIES = 20 };

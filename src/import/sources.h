@@ -2,6 +2,7 @@
 #ifndef SN_SOURCES_H
 #define SN_SOURCES_H
 
+#include "export/quote.h"
 #include "import/moves.h"
 #include "import/rig.h"
 
@@ -36,9 +37,6 @@ const char *sn_rest_clip(sn_sources *sources);
 
 /* What the model calls a morph. */
 const char *sn_morph_name(const sn_sources *sources, int32_t morph);
-
-/* A file's name without its folder and ending. */
-const char *sn_file_stem(sn_arena *arena, const char *path);
 
 /* `wish`, or that with a number after it, which `taken` then has. */
 const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish);

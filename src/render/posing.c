@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "formats/gltf.h"
-#include "formats/pack.h"
+#include "export/bare_scene.h"
 
 typedef struct known_texture {
     sn_bytes file;
@@ -89,24 +88,8 @@ static void add_joints(sn_figure *figure, sn_arena *arena, const sinew_model *mo
     figure->joints = joints;
 }
 
-/* As much of a scene as add_pieces looks at. */
-static sn_scene scene_of_pack(sn_arena *arena, sn_bytes file, const char *path) {
-    arena->load->options.appearance = true;
-    const sinew_model *model = sn_pack_model(sn_pack_open(arena, file, path), arena, arena);
-    sn_scene_node *nodes = SN_NEW(arena, sn_scene_node, sinew_bone_count(model));
-    sn_geometry *geometries = SN_NEW(arena, sn_geometry, model->mesh_count);
-    for (int32_t i = 0; i < model->mesh_count; i++) {
-        const sn_mesh *mesh = &model->meshes[i];
-        nodes[sinew_get_bone(model, mesh->info.bone)->node] =
-            (sn_scene_node){.geometry = i, .hidden = mesh->hidden};
-        geometries[i] = mesh->geometry;
-    }
-    return (sn_scene){.node_count = sinew_bone_count(model), .nodes = nodes, .geometries = geometries};
-}
-
 sn_figure sn_figure_of(sn_arena *arena, const sinew_model *model, sn_bytes file, const char *path) {
-    const sn_scene scene = sn_is_pack(file) ? scene_of_pack(arena, file, path)
-                                            : sn_gltf_read(file, path, SN_GLTF_APPEARANCE, arena, arena);
+    const sn_scene scene = sn_bare_scene(arena, file, path);
     texture_store store = {.arena = arena, .place = &(sn_place){.file = path}};
     sn_figure figure = {0};
     add_pieces(&figure, &store, model, &scene);

@@ -172,6 +172,7 @@ sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *
     int32_t samples = settled.width * settled.height > 1000000 ? 2 : 3;
     sn_canvas canvas = sn_canvas_make(arena, settled.width, settled.height, samples);
     for (int32_t i = 0; i < shot_count; i++) {
+        sn_progress_show(options->progress, "drawing", i, shot_count);
         sn_setting setting = {&canvas, camera, &stage, figure, &shots[i]};
         setting.camera.eye = sn_moved(camera.eye, shots[i].origin, follows ? 1 : 0);
         draw_frame(arena, setting, &settled);

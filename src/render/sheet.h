@@ -2,6 +2,7 @@
 #ifndef SN_SHEET_H
 #define SN_SHEET_H
 
+#include "export/progress.h"
 #include "render/figure.h"
 
 #define SN_MAX_FRAMES 400
@@ -21,6 +22,7 @@ typedef struct sn_sheet_options {
     sinew_socket socket;   /* to look through instead, or SINEW_NONE */
     sinew_bone zoom;       /* to keep in the middle, or SINEW_NONE */
     float span;            /* the height of a zoomed view; 0 for a third of the character's size */
+    sn_progress *progress; /* or NULL */
     bool skeleton;         /* a figure without meshes shows it anyway */
 } sn_sheet_options;
 

@@ -23,6 +23,15 @@ static int create(const char *name) {
     return file;
 }
 
+/* Whether there is any depends on the machine's speed. */
+static const char *without_progress(const char *messages) {
+    const char *line = strstr(messages, "sinew: progress: ");
+    if (!line) {
+        return messages;
+    }
+    return without_progress(text("%.*s%s", (int)(line - messages), messages, strchr(line, '\n') + 1));
+}
+
 static outcome run_limited(const char *program, int output, size_t file_limit, const char *const *arguments) {
     const char *words[MOST_ARGUMENTS] = {text("%s/%s", SINEW_BUILD_DIR, program)};
     for (int i = 0; arguments[i]; i++) {
@@ -44,7 +53,7 @@ static outcome run_limited(const char *program, int output, size_t file_limit, c
     int status = 0;
     ck_assert(child > 0 && waitpid(child, &status, 0) == child && close(out) == 0 && close(err) == 0);
     outcome run = {WEXITSTATUS(status), read_file(temp_path("stdout"), NULL),
-                   read_file(temp_path("stderr"), NULL)};
+                   without_progress(read_file(temp_path("stderr"), NULL))};
     /* Sanitizers exit with 1, as a bad file does. */
     ck_assert_msg(WIFEXITED(status) && !strstr(run.err, "Sanitizer") && !strstr(run.err, "runtime error"),
                   "the command crashed: %.1500s", run.err);

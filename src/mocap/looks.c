@@ -1,0 +1,74 @@
+/* Base colours and their images. */
+#include <string.h>
+
+#include <assimp/material.h>
+
+#include "base/limits.h"
+#include "export/quote.h"
+#include "mocap/reading.h"
+
+#include <sys/stat.h>
+
+static sn_bytes embedded_image(const sn_reading *reading, const char *path) {
+    for (uint32_t i = 0; i < reading->found->mNumTextures; i++) {
+        const struct aiTexture *texture = reading->found->mTextures[i];
+        const bool is_meant = strcmp(path, sn_format(reading->arena, "*%u", (unsigned)i)) == 0 ||
+                              strcmp(sn_file_name(path), sn_file_name(texture->mFilename.data)) == 0;
+        if (is_meant && texture->mHeight == 0) { /* then it is a whole file, of mWidth bytes */
+            return (sn_bytes){SN_COPY(reading->arena, uint8_t, texture->pcData, texture->mWidth),
+                              texture->mWidth};
+        }
+    }
+    return (sn_bytes){0};
+}
+
+/* The path is often one of the artist's machine, so its last part is tried beside the file too. */
+static sn_bytes image_on_disk(const sn_reading *reading, const char *path) {
+    const char *const tries[] = {path, sn_file_name(path)};
+    for (size_t i = 0; i < SN_COUNT(tries); i++) {
+        const char *beside = sn_path_beside(reading->arena, reading->file->path, tries[i]);
+        struct stat status;
+        if (stat(beside, &status) == 0 && S_ISREG(status.st_mode)) {
+            return sn_read_file(reading->arena, beside, SN_MAX_MODEL_BYTES, &reading->place);
+        }
+    }
+    return (sn_bytes){0};
+}
+
+static sn_bytes image_at(sn_reading *reading, const char *path) {
+    const int32_t known = sn_names_find(&reading->images, path);
+    if (known != SINEW_NONE) {
+        return reading->image_data[known];
+    }
+    sn_bytes image = embedded_image(reading, path);
+    image = image.data ? image : image_on_disk(reading, path);
+    if (!sn_is_png_or_jpeg(image)) {
+        sn_report(reading->arena->load, SINEW_WARNING, &reading->place,
+                  "the image \"%.300s\" is %s, so its surfaces get a plain colour",
+                  sn_printable(reading->arena, path), image.data ? "not PNG or JPEG" : "missing");
+        image = (sn_bytes){0};
+    }
+    sn_names_add(&reading->images, reading->arena, sn_copy_text(reading->arena, path), reading->image_count);
+    *SN_PUSH(reading->arena, reading->image_data, reading->image_count) = image;
+    return image;
+}
+
+sn_surface sn_read_look(sn_reading *reading, uint32_t material) {
+    sn_surface surface = {.color = {1, 1, 1, 1}};
+    if (!reading->gives_model || material >= reading->found->mNumMaterials) {
+        return surface;
+    }
+    const struct aiMaterial *found = reading->found->mMaterials[material];
+    struct aiString path;
+    if (aiGetMaterialString(found, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) == aiReturn_SUCCESS) {
+        const sn_bytes image = image_at(reading, path.data);
+        surface.image = image.data;
+        surface.image_size = image.size;
+    }
+    /* In FBX an image replaces the colour, where in glTF they multiply. */
+    struct aiColor4D color;
+    if (!surface.image && aiGetMaterialColor(found, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
+        memcpy(surface.color, (float[]){color.r, color.g, color.b}, sizeof(float[3]));
+    }
+    return surface;
+}

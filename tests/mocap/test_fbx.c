@@ -1,0 +1,174 @@
+#include <string.h>
+
+#include <sinew/sinew.h>
+
+#include "mocap/importing.h"
+
+static const char pivot[] = "P: \"RotationPivot\", \"Vector3D\", \"Vector\", \"\", 50, 0, 0";
+
+static const char *crane(void) {
+    return read_file(source_path("tests/data/crane.fbx"), NULL);
+}
+
+static outcome import_text(const char *content) {
+    write_text("crane.fbx", content);
+    return IMPORT("crane.fbx");
+}
+
+static const char *vector(const char *name, const char *numbers) {
+    return text("P: \"%s\", \"Vector3D\", \"Vector\", \"\", %s\n", name, numbers);
+}
+
+START_TEST(a_node_turns_about_its_pivot) {
+    output_of(import_text(crane()));
+    ck_assert_str_eq(names_of("bones"), "base arm pole tip flag ");
+    ck_assert_str_eq(names_of("clips"), "crane ");
+    assert_at(bones_at(NULL, 0), "tip", 1.5, 1, 0);
+    assert_at(bones_at("crane", 0.5), "tip", 0.5 + sqrt(0.5), 1 + sqrt(0.5), 0);
+    assert_at(bones_at("crane", 1), "tip", 0.5, 2, 0);
+
+    const char *all =
+        text("%s\n%s%s%s%s", pivot, vector("RotationOffset", "0, 0, 7"), vector("ScalingOffset", "20, 0, 0"),
+             vector("ScalingPivot", "100, 0, 0"), vector("Lcl Scaling", "2, 1, 1"));
+    output_of(import_text(replaced(crane(), pivot, all)));
+    assert_at(bones_at(NULL, 0), "tip", 2.2, 1, 0.07);
+    assert_at(bones_at("crane", 1), "tip", 0.5, 2.7, 0.07);
+}
+END_TEST
+
+/* FBX composes pre-rotation, rotation, and the inverse of post-rotation. */
+START_TEST(rotations_before_and_after_are_folded_in) {
+    const char *also = _i == 0 ? "" : vector("ScalingPivot", "1, 2, 3");
+    output_of(import_text(replaced(crane(), pivot, text("%s%s", also, vector("PreRotation", "90, 0, 0")))));
+    assert_at(bones_at("crane", 1), "tip", 0, 1, 1.5);
+    output_of(import_text(replaced(crane(), pivot, text("%s%s", also, vector("PostRotation", "0, 0, 90")))));
+    assert_at(bones_at(NULL, 0), "tip", 0, -0.5, 0);
+    assert_at(bones_at("crane", 1), "tip", 1.5, 1, 0);
+}
+END_TEST
+
+START_TEST(the_order_of_rotations_is_kept) {
+    const char *also = _i == 0 ? "" : vector("ScalingPivot", "1, 2, 3");
+    const char *file = replaced(crane(), "\"d|Z\"", "\"d|Z\"\nC: \"OP\", 23, 22, \"d|X\"");
+    output_of(import_text(replaced(file, pivot, also)));
+    assert_at(bones_at("crane", 1), "tip", 0, 2.5, 0);
+    output_of(
+        import_text(replaced(file, pivot, text("%sP: \"RotationOrder\", \"enum\", \"\", \"\", 5", also))));
+    assert_at(bones_at("crane", 1), "tip", 0, 1, 1.5);
+}
+END_TEST
+
+START_TEST(an_axis_without_a_curve_rests) {
+    const char *file = replaced(crane(), pivot, text("%s\n%s", pivot, vector("Lcl Translation", "30, 0, 0")));
+    output_of(import_text(replaced(file, "2, \"Lcl Rotation\"", "2, \"Lcl Translation\"")));
+    assert_at(bones_at("crane", 1), "tip", 1.8, 1, 0.9);
+    file = replaced(crane(), pivot, text("%s\n%s", pivot, vector("Lcl Rotation", "30, 0, 0")));
+    assert_contains(import_text(file).err, "\"arm\" seems to have an angle without keys");
+}
+END_TEST
+
+START_TEST(units_and_axes_are_the_files_unless_given) {
+    const char *file = replaced(crane(), "\"Number\", \"\", 1", "\"Number\", \"\", 2.54");
+    file = replaced(file, "\"UpAxis\", \"int\", \"Integer\", \"\", 1", "\"UpAxis\", \"int\", \"\", \"\", 2");
+    file = replaced(file, "\"FrontAxis\", \"int\", \"Integer\", \"\", 2",
+                    "\"FrontAxis\", \"int\", \"\", \"\", 1");
+    output_of(import_text(
+        replaced(file, "Sign\", \"int\", \"Integer\", \"\", 1", "Sign\", \"int\", \"\", \"\", -1")));
+    assert_at(bones_at("crane", 1), "tip", 1.27, 0, -5.08);
+    assert_near(number_at(member(bones_at(NULL, 0), "tip"), 7), 1, 1e-6);
+    output_of(IMPORT("crane.fbx", "--unit", "mm", "--up", "y"));
+    assert_at(bones_at("crane", 1), "tip", 0.05, 0.2, 0);
+    assert_refused(import_text(replaced(file, "2.54", "-1")), 1, "give --unit");
+}
+END_TEST
+
+static void assert_flag_at(double x, double y, double z) {
+    const char *source =
+        json("{'model': 'out.glb', 'rules': [{'type': 'animation', 'clip': 'crane', 'time': 1}]}");
+    sinew_animator *animator = sinew_animator_load(write_text("crane.json", source), NULL, NULL);
+    ck_assert_ptr_nonnull(animator);
+    sinew_instance *instance = sinew_instance_create(animator, NULL);
+    float positions[9];
+    sinew_update(instance, 0);
+    ck_assert_int_eq(sinew_get_mesh(sinew_animator_model(animator), 0)->vertex_count, 3);
+    ck_assert(sinew_skin_mesh(instance, 0, positions, NULL));
+    assert_near(positions[0], x, 2e-3);
+    assert_near(positions[1], y, 2e-3);
+    assert_near(positions[2], z, 2e-3);
+    sinew_instance_destroy(instance);
+    sinew_animator_destroy(animator);
+}
+
+START_TEST(a_mesh_has_its_offset_and_follows_its_skin) {
+    output_of(import_text(crane()));
+    assert_at(bones_at(NULL, 0), "flag", 0, 1, 0.1);
+    assert_flag_at(0.5, 2.5, 0.1);
+    output_of(import_text(replaced(crane(), "C: \"OO\", 11, 10", "")));
+    assert_flag_at(2, 1, 0.1);
+}
+END_TEST
+
+static const char *const respellings[][2] = {{"\n", "\r\n"},
+                                             {"\n", "\r"},
+                                             {"; FBX 7.4.0", "\xEF\xBB\xBF; FBX 7.4.0"},
+                                             {"; FBX 7.4.0", "; a"},
+                                             {"  ", "\t"}};
+
+START_TEST(other_spellings_give_the_same_motion) {
+    output_of(import_text(replaced(crane(), respellings[_i][0], respellings[_i][1])));
+    assert_at(bones_at("crane", 1), "tip", 0.5, 2, 0);
+}
+END_TEST
+
+static const char *const take_names[][2] = {{"mixamo.com", "crane "},
+                                            {"Lift", "Lift "},
+                                            {"base|Lift", "Lift "},
+                                            {"base|base|Lift|BaseLayer", "Lift "},
+                                            {"base|mixamo.com|Layer0", "crane "}};
+
+START_TEST(a_clip_is_named_by_its_take_or_its_file) {
+    output_of(import_text(replaced(crane(), "Take 001", take_names[_i][0])));
+    ck_assert_str_eq(names_of("clips"), take_names[_i][1]);
+}
+END_TEST
+
+START_TEST(clips_fit_a_skeleton_with_other_nodes_above) {
+    const char *still = replaced(crane(), "a: 0,90", "a: 0,0");
+    write_text("rig.fbx", replaced(replaced(still, "Model::base", "Model::stand"), "0, 100, 0", "30, 0, 70"));
+    write_text("lift.fbx", crane());
+    output_of(IMPORT("rig.fbx", "lift.fbx"));
+    ck_assert_str_eq(names_of("clips"), "lift ");
+    assert_at(bones_at("lift", 1), "stand", 0.3, 0, 0.7);
+    assert_at(bones_at("lift", 1), "tip", 0.5, 2, 0);
+}
+END_TEST
+
+START_TEST(bad_files_are_refused) {
+    for (int length = 30; length < (int)strlen(crane()) - 3; length += 199) {
+        assert_refused(import_text(text("%.*s", length, crane())), 1, "crane.fbx: error: ");
+    }
+    assert_refused(import_text(replaced(crane(), "7400", "6100")), 1, "older than 2011");
+    assert_refused(import_text(replaced(crane(), "150, 0, 0", "1e99, 0, 0")), 1, "not finite");
+    assert_refused(import_text(""), 1, "the file is empty");
+    assert_refused(import_text("version https://git-lfs.github.com/spec/v1"), 1, "Git LFS");
+    assert_refused(import_text("solid cube"), 1, "neither FBX nor BVH");
+    assert_refused(IMPORT(source_path("animators/mannequin.glb")), 1, "needs no import");
+    write_text("crane.fbx", crane());
+    assert_refused(SINEW("import", "crane.fbx", "-o", "crane.fbx"), 2, "would replace the input");
+    assert_refused(SINEW("import", "crane.fbx", "-o", "crane.json"), 2, "OUT.glb");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    need_assimp();
+    tcase_add_test(tests, a_node_turns_about_its_pivot);
+    tcase_add_loop_test(tests, rotations_before_and_after_are_folded_in, 0, 2);
+    tcase_add_loop_test(tests, the_order_of_rotations_is_kept, 0, 2);
+    tcase_add_test(tests, an_axis_without_a_curve_rests);
+    tcase_add_test(tests, units_and_axes_are_the_files_unless_given);
+    tcase_add_test(tests, a_mesh_has_its_offset_and_follows_its_skin);
+    tcase_add_loop_test(tests, other_spellings_give_the_same_motion, 0, SN_COUNT(respellings));
+    tcase_add_loop_test(tests, a_clip_is_named_by_its_take_or_its_file, 0, SN_COUNT(take_names));
+    tcase_add_test(tests, clips_fit_a_skeleton_with_other_nodes_above);
+    tcase_add_test(tests, bad_files_are_refused);
+}
