@@ -73,35 +73,53 @@ void snl_release(snl_thing *thing) {
     free(thing);
 }
 
-static snl_thing *first_that_needs(snl_thing *in_bucket, const snl_thing *needed) {
-    while (in_bucket && in_bucket->needs != needed) {
-        in_bucket = in_bucket->next;
+static void visit_all(snl_binding *binding, void (*visit)(snl_thing *)) {
+    for (size_t i = 0; i < SNL_BUCKETS; i++) {
+        for (snl_thing *thing = binding->buckets[i], *next; thing; thing = next) {
+            next = thing->next;
+            visit(thing);
+        }
     }
-    return in_bucket;
 }
 
-void snl_revoke(snl_binding *binding, snl_thing *thing) {
+static void hold(snl_thing *thing) {
     thing->users++;
-    for (size_t i = 0; thing->kind == SNL_ANIMATOR && i < SNL_BUCKETS; i++) {
-        /* Revoking one may free others, so each search starts again. */
-        for (snl_thing *user; (user = first_that_needs(binding->buckets[i], thing)) != NULL;) {
-            snl_revoke(binding, user);
+}
+
+/* All things are held, so the lists stay as they are. */
+static void end_with_dependents(snl_binding *binding, snl_thing *thing) {
+    for (size_t i = 0; thing->kind == SNL_ANIMATOR && thing->native && i < SNL_BUCKETS; i++) {
+        for (snl_thing *other = binding->buckets[i]; other; other = other->next) {
+            if (other->needs == thing) {
+                end_with_dependents(binding, other);
+            }
         }
     }
     end(thing);
-    snl_release(thing);
+}
+
+void snl_revoke(snl_binding *binding, snl_thing *thing) {
+    if (thing->kind != SNL_ANIMATOR) {
+        end(thing);
+        return;
+    }
+    visit_all(binding, hold);
+    end_with_dependents(binding, thing);
+    visit_all(binding, snl_release);
+}
+
+static void discard(snl_thing *thing) {
+    free(thing);
 }
 
 /* Lua does not finalize what finalizers make during lua_close, so things may be left over. */
 void snl_close_binding(snl_binding *binding) {
-    binding->is_closed = true;
+    visit_all(binding, hold);
     for (size_t i = 0; i < SNL_BUCKETS; i++) {
-        while (binding->buckets[i]) {
-            snl_thing *thing = binding->buckets[i];
-            thing->users++;
-            snl_revoke(binding, thing);
-            thing->users = 1;
-            snl_release(thing);
+        for (snl_thing *thing = binding->buckets[i]; thing; thing = thing->next) {
+            end_with_dependents(binding, thing);
         }
     }
+    visit_all(binding, discard);
+    *binding = (snl_binding){.is_closed = true};
 }

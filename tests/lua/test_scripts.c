@@ -1,4 +1,6 @@
 /* Runs the scripts that check themselves. Each must also leave no memory behind. */
+#include <stdlib.h>
+
 #include "lua/game.h"
 
 static const char *const scripts[] = {"usage", "errors", "garbage", "lifetimes", "annotations", "manual"};
@@ -20,6 +22,7 @@ START_TEST(any_order_of_collection_is_safe) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    const char *seeds = getenv("SINEW_LUA_SEEDS"); /* for a longer search */
     tcase_add_loop_test(tests, a_script_passes, 0, (int)(sizeof scripts / sizeof *scripts));
-    tcase_add_loop_test(tests, any_order_of_collection_is_safe, 0, 6);
+    tcase_add_loop_test(tests, any_order_of_collection_is_safe, 0, seeds ? (int)strtol(seeds, NULL, 10) : 6);
 }

@@ -89,6 +89,46 @@ for _, mode in ipairs {"generational", "incremental"} do
 end
 all_is_freed()
 
+do -- a finalizer frees all at each allocation of a call in turn
+    local mannequin <close> = assert(sinew.load("animators/shooter.json"))
+    local interrupted = 0
+    for _, call in ipairs {
+        function(_, hero) return hero:events() end,
+        function(_, hero) return hero:save(), hero:palette(), hero:bone_matrix("head"), hero.animator end,
+        function(_, hero) for _ in pairs(hero.controllers) do end hero:bone("haed") end,
+        function(animator) return animator:names("controllers"), animator:controller("a") end,
+        function(animator) return animator:clip("Walk"), animator:instance() end,
+        function(animator) return sinew.load_string(tiny, nil, {model_of = animator}) end,
+    } do
+        for allocations = 1, 8 do
+            local animator = support.animator(mannequin, ([[{'model': 'mannequin.glb',
+                'controllers': {'a': {'feed': 'time'}, 'b': {}}, 'rules': [{'type': 'animation', 'clip': 'Walk'}],
+                'clips': {'Walk': {'events': [{'name': 'step %d', 'time': 0}]}}}]]):format(interrupted))
+            local hero = animator:instance()
+            hero:update(3)
+            local left = allocations
+            local fuse = {}
+            function fuse.__gc()
+                left = left - 1
+                if left > 0 then
+                    setmetatable({}, fuse)
+                else
+                    hero:close()
+                    animator:close()
+                end
+            end
+            collectgarbage("incremental", 1, 1000, 30) -- a whole cycle at every chance
+            collectgarbage()
+            setmetatable({}, fuse)
+            local done, message = pcall(call, animator, hero)
+            assert(done or message:find("closed") or message:find('"head"'), message)
+            interrupted = interrupted + (not done and message:find("closed") and 1 or 0)
+            collectgarbage("incremental", 200, 100, 13)
+        end
+    end
+    assert(interrupted > 15, interrupted)
+end
+
 -- Lua does not finalize what is made while it closes. The game checks that nothing is left.
 local animator = assert(sinew.load_string(tiny))
 late = setmetatable({}, {__gc = function() made_late = {animator:instance(), sinew.load_string(tiny), sinew.locomotion()} end})

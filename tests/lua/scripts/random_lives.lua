@@ -90,7 +90,7 @@ function act()
     surprise = message
 end
 
-for _ = 1, steps or 1200 do act() end
+for _ = 1, 1200 do act() end
 assert(not surprise, surprise)
 assert(passed > 400)
 early.last = function() for _ = 1, 50 do act() end end
