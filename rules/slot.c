@@ -3,6 +3,7 @@
 #include <float.h>
 #include <stddef.h>
 
+#include "animator/carrying.h"
 #include "animator/model_space.h"
 #include "animator/players.h"
 #include "animator/saved.h"
@@ -311,6 +312,7 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
         add_playback(prep, shared->numbers + offsetof(sn_slot_numbers, older) / sizeof(double));
     self->players[NEWER] =
         add_playback(prep, shared->numbers + offsetof(sn_slot_numbers, newer) / sizeof(double));
+    sn_declare_carried(prep, (sn_carried){SN_CARRIED_SLOT, .at = playing->slot_count}, NULL, NULL);
     playing->slots = sn_grow(prep->keep, playing->slots, playing->slot_count, sizeof(sn_slot *));
     playing->slots[playing->slot_count++] = shared;
     playing->poses_in_update = true;

@@ -1,5 +1,6 @@
 #include <stddef.h>
 
+#include "animator/carrying.h"
 #include "animator/machines.h"
 #include "animator/players.h"
 
@@ -77,6 +78,8 @@ static sn_machine *add_machine(sn_preparing *prep, const sn_value *rule, const s
         machine->states[i].name = sn_copy_text(prep->keep, states->items[i].name);
         sn_names_add(&machine->state_names, prep->keep, machine->states[i].name, i);
     }
+    sn_declare_carried(prep, (sn_carried){SN_CARRIED_MACHINE, .at = playing->machine_count}, NULL,
+                       states->count > 0 ? states->items[0].name : NULL);
     playing->machines = sn_grow(prep->keep, playing->machines, playing->machine_count, sizeof(sn_machine *));
     playing->machines[playing->machine_count++] = machine;
     return machine;

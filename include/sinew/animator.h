@@ -15,7 +15,7 @@ SINEW_API sinew_animator *sinew_animator_load(const char *path, const sinew_load
 SINEW_API sinew_animator *sinew_animator_load_memory(const void *data, size_t size, const char *path,
                                                      const sinew_load_options *options, sinew_error *error);
 
-/* Takes NULL too. Destroy the animator's instances first. */
+/* Takes NULL too. Destroy the animator's instances first, unless it is from sinew_reloader_keep. */
 SINEW_API void sinew_animator_destroy(sinew_animator *animator);
 
 SINEW_API const sinew_model *sinew_animator_model(const sinew_animator *animator);

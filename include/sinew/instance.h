@@ -34,7 +34,10 @@ typedef struct sinew_switch_options {
     float fade;             /* seconds over which the old pose gives way, evenly; 0 cuts at the next update */
     float phase;            /* where looping clocks start, as a fraction of their clips */
     bool reset_controllers; /* starts them all at their first values, instead of keeping them by name */
-    uint64_t reserved[8];   /* leave zero */
+    /* For an edited version of the same file: clocks, shared phases, times in states, fades and one-shots go
+     * on from where they are, instead of starting again. */
+    bool carry_on;
+    uint64_t reserved[8]; /* leave zero */
 } sinew_switch_options;
 
 /* Gives an instance another animator, or its own afresh. It shows the pose that it had until the next update,

@@ -15,6 +15,7 @@
 #include <sinew/masks.h>
 #include <sinew/model.h>
 #include <sinew/playing.h>
+#include <sinew/reload.h>
 #include <sinew/saving.h>
 #include <sinew/types.h>
 

@@ -1,8 +1,12 @@
 /* What a game can ask of an animator. */
 #include "animator/animator.h"
 
+#include "animator/lease.h"
+
 void sinew_animator_destroy(sinew_animator *animator) {
-    if (animator) {
+    if (animator && animator->lease) {
+        sn_leave_lease(animator);
+    } else if (animator) {
         sn_arena_free(&animator->arena);
     }
 }

@@ -198,6 +198,10 @@ struct sinew_animator {
     struct sn_probed_leg *probed_legs;
     float rest_size; /* how far the farthest bone is from the origin, if there are histories */
 
+    uint32_t carried_count;
+    struct sn_carried *carried;
+    struct sn_lease *lease; /* NULL unless a reloader made it */
+
     sn_arena arena;
 };
 

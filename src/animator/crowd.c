@@ -4,6 +4,7 @@
 #include <sinew/crowd.h>
 
 #include "animator/fade.h"
+#include "animator/lease.h"
 #include "math/transform.h"
 
 struct sinew_workspace {
@@ -13,6 +14,7 @@ struct sinew_workspace {
     float *across; /* a group for each bone */
     float *slots;
     sn_outputs *alone; /* for instances that are fading from a switch */
+    bool is_leasing;
 };
 
 /* Instances that share a level, by their indices in the crowd. */
@@ -50,6 +52,7 @@ sinew_workspace *sinew_workspace_create(const sinew_animator *animator, const si
         return NULL;
     }
     sinew_workspace *workspace = carve_workspace(&carving, animator);
+    workspace->is_leasing = sn_join_lease(animator);
     const sn_skeleton *skeleton = &animator->model->skeleton;
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
         for (int i = 0; i < SN_GROUP; i++) {
@@ -63,6 +66,9 @@ sinew_workspace *sinew_workspace_create(const sinew_animator *animator, const si
 }
 
 void sinew_workspace_destroy(sinew_workspace *workspace) {
+    if (workspace && workspace->is_leasing) {
+        sn_leave_lease(workspace->animator);
+    }
     sn_release_carved(workspace);
 }
 

@@ -1,5 +1,6 @@
 /* Resolves the rules of a file that an `animator` rule runs. Each use has its own copy of the file's links
  * and rules, and its own controllers, so that it shares no state with another. */
+#include "animator/carrying.h"
 #include "animator/runtime_masks.h"
 #include "animator/stages.h"
 #include "base/files.h"
@@ -62,8 +63,14 @@ static sn_names connect_controllers(const sn_preparing *prep, const sn_value *na
         const sn_value *own = &controllers->items[i];
         const sn_value namesake = {.place = name->place,
                                    .index = sinew_find_controller(prep->animator, own->name)};
-        sn_names_add(&names, prep->scratch, own->name,
-                     sn_add_inner_controller(prep, own, matched[i] ? matched[i] : &namesake));
+        const int32_t known = prep->animator->all_controller_count;
+        const sinew_controller controller =
+            sn_add_inner_controller(prep, own, matched[i] ? matched[i] : &namesake);
+        sn_names_add(&names, prep->scratch, own->name, controller);
+        if (controller >= known) {
+            sn_declare_carried(prep, (sn_carried){SN_CARRIED_CONTROLLER, .at = (uint32_t)controller},
+                               own->name, sn_file_name(name->file->path));
+        }
     }
     return names;
 }

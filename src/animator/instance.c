@@ -4,6 +4,7 @@
 #include <sinew/saving.h>
 
 #include "animator/fade.h"
+#include "animator/lease.h"
 #include "animator/playing.h"
 #include "animator/saved.h"
 #include "math/transform.h"
@@ -139,6 +140,7 @@ sinew_instance *sinew_instance_create(const sinew_animator *animator, const sine
         return NULL;
     }
     sinew_instance *instance = carve_instance(&carving, animator, chosen.crowd);
+    instance->is_leasing = sn_join_lease(animator);
     sn_start_state(instance, chosen.phase);
     return instance;
 }
@@ -161,6 +163,9 @@ void sinew_reset(sinew_instance *instance) {
 }
 
 void sinew_instance_destroy(sinew_instance *instance) {
+    if (instance && instance->is_leasing) {
+        sn_leave_lease(instance->animator);
+    }
     if (instance && instance->was_switched) {
         sn_release_carved(instance->numbers);
     }

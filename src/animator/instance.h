@@ -38,8 +38,8 @@ typedef struct sn_outputs {
     } * palettes;
 } sn_outputs;
 
-/* Seven weeks of frames, which is as good as never. */
-enum { SN_POSE_INTERVAL_BITS = 28, SN_MOST_POSE_INTERVAL = (1 << SN_POSE_INTERVAL_BITS) - 1 };
+/* Three weeks of frames, which is as good as never. */
+enum { SN_POSE_INTERVAL_BITS = 27, SN_MOST_POSE_INTERVAL = (1 << SN_POSE_INTERVAL_BITS) - 1 };
 
 /* A crowd walks thousands of these each frame, so it holds only what all of them need. */
 struct sinew_instance {
@@ -53,6 +53,7 @@ struct sinew_instance {
     uint32_t is_stale : 1; /* it has changed since an output was last asked for */
     uint32_t is_for_crowds : 1;
     uint32_t is_fading : 1;
+    uint32_t is_leasing : 1;   /* see lease.h */
     uint32_t was_switched : 1; /* its state is then an allocation of its own, and has room for a fade */
 };
 

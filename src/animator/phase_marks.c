@@ -1,6 +1,7 @@
 /* Declares a shared phase, and finds its marks in each clip. */
 #include <stddef.h>
 
+#include "animator/carrying.h"
 #include "animator/phases.h"
 #include "animator/players.h"
 #include "animator/routes.h"
@@ -302,5 +303,7 @@ void sn_line_up_phase(sn_preparing *prep, sn_phase *phase) {
     sn_add_start(prep, (sn_start){STATE_NUMBER(phase, cycle), first_cycle, 0});
     sn_add_start(prep, (sn_start){STATE_NUMBER(phase, entry), SN_WAITING, 0});
     sn_add_updater(prep, sn_move_phase, phase);
+    sn_declare_carried(prep, (sn_carried){SN_CARRIED_PHASE, .phase = phase}, NULL,
+                       phase->member_count > 0 ? phase->members[0]->clip->text : NULL);
     measure_strides(prep, phase);
 }

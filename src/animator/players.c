@@ -1,6 +1,7 @@
 /* Gives each rule's clip what moves it, and keeps its legs only where something needs them. */
 #include "animator/players.h"
 
+#include "animator/carrying.h"
 #include "animator/machines.h"
 #include "animator/phases.h"
 #include "animator/routes.h"
@@ -50,6 +51,7 @@ void sn_give_route(sn_preparing *prep, sn_player *player, bool is_needed) {
     if (player->route) {
         player->entry = sn_new_number(prep);
         sn_add_start(prep, (sn_start){player->entry, SN_WAITING, 0});
+        sn_declare_carried_clock(prep, player->clip, SN_NO_NUMBER, player->entry, false);
     }
 }
 
@@ -74,6 +76,7 @@ static sn_playhead timed_playhead(sn_preparing *prep, const sn_value *clip, sn_c
     clock.number = sn_new_leg(prep);
     sn_add_start(prep, (sn_start){clock.number + SN_LEG_TO, 0, clock.loop ? clock.duration : 0});
     sn_add_start(prep, (sn_start){entry, SN_WAITING, 0});
+    sn_declare_carried_clock(prep, clip->index, clock.number + SN_LEG_TO, entry, clock.loop);
     *SN_PUSH(prep->keep, prep->playing->timers, prep->playing->timer_count) =
         (sn_timer){clock, prep->state.live, entry};
     const sn_player player = {.clip = clip->index,
@@ -110,6 +113,7 @@ sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const 
         playhead.has_clock = true;
         playhead.clock = clock.number = sn_new_number(prep);
         *SN_PUSH(prep->keep, plan->clocks, plan->clock_count) = clock;
+        sn_declare_carried_clock(prep, clip->index, clock.number, SN_NO_NUMBER, clock.loop);
     }
     return playhead;
 }

@@ -69,6 +69,8 @@ struct sn_preparing {
     int32_t detail;                              /* the least that the rule at hand runs at */
     bool *live_rows;                             /* per row of a pose */
     int32_t *needed_from;                        /* per bone: the least detail of a rule that names it */
+    const sn_value *rule;                        /* the one at hand */
+    uint64_t rule_names; /* a hash of its name, and of those of the rules that it is within */
     struct sn_playing *playing;
     sn_open_state state;
     sn_open_point point;

@@ -3,6 +3,7 @@
 #include "animator/playing.h"
 #include "animator/stages.h"
 #include "base/files.h"
+#include "base/hash.h"
 
 static const char *model_name(const sn_preparing *prep) {
     const char *path = prep->animator->model->path;
@@ -219,6 +220,11 @@ static void resolve_keys(sn_preparing *prep, sn_value *rule, void *data) {
 }
 
 static void resolve_rule(sn_preparing *prep, sn_value *rule) {
+    const sn_value *outer_rule = prep->rule;
+    const uint64_t outer_names = prep->rule_names;
+    const char *name = rule->items[SN_RULE_NAME].text;
+    prep->rule = rule;
+    prep->rule_names = name ? sn_hash_text(outer_names, name) : outer_names;
     const bool outer_enabled = prep->enabled;
     const int32_t outer_detail = prep->detail;
     const int32_t detail = (int32_t)rule->items[SN_RULE_DETAIL].numbers[0];
@@ -245,6 +251,8 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     }
     prep->enabled = outer_enabled;
     prep->detail = outer_detail;
+    prep->rule = outer_rule;
+    prep->rule_names = outer_names;
 }
 
 void sn_resolve(sn_preparing *prep, sn_value *value) {

@@ -1,32 +1,21 @@
 /* Moves an instance to another animator: its state is built anew, filled by name, and then swapped in. */
 #include <sinew/playing.h>
 
-#include "animator/controllers.h"
+#include "animator/carrying.h"
 #include "animator/fade.h"
+#include "animator/lease.h"
 #include "animator/machines.h"
 #include "animator/runtime_masks.h"
 
-/* A smoothed value is written before its goal, which wins where the two are one. */
-static void keep_controller(const sinew_instance *old, sinew_controller was, sinew_instance *next,
-                            sinew_controller is) {
-    const sn_controller *from = &old->animator->controllers[was];
-    const sn_controller *to = &next->animator->controllers[is];
-    if (!to->frozen) {
-        next->numbers[is] = sn_into_range(to, old->numbers[was]);
-        next->numbers[to->goal] = sn_into_range(to, old->numbers[from->goal]);
-    }
-    if (to->vector && to->vector_size == from->vector_size) {
-        memcpy(next->inputs + to->vector + 4, old->inputs + from->vector + 4, 4 * sizeof(float));
-        memcpy(next->inputs + to->vector_goal, old->inputs + from->vector_goal, 4 * sizeof(float));
-    }
-}
-
-static void keep_controllers(const sinew_instance *old, sinew_instance *next) {
+static void keep_controllers(const sinew_instance *old, sinew_instance *next, bool with_travel) {
     for (sinew_controller is = 0; is < next->animator->controller_count; is++) {
         const sinew_controller was =
             sinew_find_controller(old->animator, next->animator->controller_infos[is].name);
         if (was != SINEW_NONE) {
-            keep_controller(old, was, next, is);
+            sn_keep_controller(old, was, next, is);
+        }
+        if (was != SINEW_NONE && with_travel) {
+            sn_carry_travel(old, was, next, is);
         }
     }
 }
@@ -120,18 +109,29 @@ bool sinew_switch(sinew_instance *instance, const sinew_animator *animator,
         return false;
     }
     sn_start_state(&next, chosen.phase);
-    if (!keep_pose(instance, &next, allocator)) {
+    uint32_t *pairs = chosen.carry_on ? sn_pair_carried(instance->animator, animator, allocator) : NULL;
+    if ((chosen.carry_on && !pairs) || !keep_pose(instance, &next, allocator)) {
+        sn_release_carved(pairs);
         sn_release_carved(next.numbers);
         return false;
     }
     sn_fade_numbers(&next)[SN_FADE_SHARE] = 1;
     sn_fade_numbers(&next)[SN_FADE_SECONDS] = chosen.fade;
     if (!chosen.reset_controllers) {
-        keep_controllers(instance, &next);
+        keep_controllers(instance, &next, chosen.carry_on);
     }
     keep_surroundings(instance, &next);
     sn_keep_masks(instance, &next);
-    keep_states(instance, &next);
+    if (pairs) {
+        sn_carry_on(instance, &next, pairs);
+        sn_release_carved(pairs);
+    } else {
+        keep_states(instance, &next);
+    }
+    next.is_leasing = sn_join_lease(animator);
+    if (instance->is_leasing) {
+        sn_leave_lease(instance->animator);
+    }
     if (instance->was_switched) {
         sn_release_carved(instance->numbers);
     }

@@ -84,7 +84,7 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
     cannot_read(arena->load, path, named_at, strerror(errno));
 }
 
-sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+static sn_bytes read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
     if (arena->load->before_reading) {
         arena->load->before_reading(arena->load->reading_user, path);
     }
@@ -100,6 +100,18 @@ sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const s
     }
     const sn_bytes bytes = {file->data, file->size};
     check_size(arena->load, path, bytes.size, limit_of(bytes, limit), named_at);
+    return bytes;
+}
+
+sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+    const sn_file_observer *observer = arena->load->observer;
+    if (observer) {
+        observer->before(observer->user, path);
+    }
+    const sn_bytes bytes = read_file(arena, path, limit, named_at);
+    if (observer) {
+        observer->after(observer->user, bytes);
+    }
     return bytes;
 }
 

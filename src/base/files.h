@@ -9,6 +9,13 @@ typedef struct sn_bytes {
     size_t size;
 } sn_bytes;
 
+/* Is told of each file before it is opened, and of its bytes if it could be read. */
+typedef struct sn_file_observer {
+    void (*before)(void *user, const char *path);
+    void (*after)(void *user, sn_bytes bytes);
+    void *user;
+} sn_file_observer;
+
 /* The bytes last until `arena` is freed. Gives up if the file cannot be read or is over `limit` bytes, with
  * an error at `named_at`: the place that names the file, or NULL. */
 sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at);

@@ -37,6 +37,7 @@ typedef struct sn_load {
     uint64_t bytes_held;
     uint64_t suggestion_work; /* bounds the search for near names in a file full of wrong ones */
     const char *path;         /* for errors that have no place */
+    const struct sn_file_observer *observer; /* or NULL */
     jmp_buf *way_out;
     /* If set, it is told of each file before that is read. */
     void (*before_reading)(void *user, const char *path);

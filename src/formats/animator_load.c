@@ -1,6 +1,8 @@
 /* Gathers an animator's files, and hands them to prepare. */
 #include "formats/animator_load.h"
 
+#include "formats/animator_load.h"
+
 #include <sinew/animator.h>
 
 #include "animator/keys.h"
@@ -15,6 +17,7 @@ typedef struct animator_loading {
     sn_load load;
     sn_arena keep;
     bool from_memory;
+    const sn_file_observer *observer;
     sn_bytes file;
     sn_sources sources;
     sn_problems problems;
@@ -74,6 +77,7 @@ static sinew_animator *finish(animator_loading *job, const char *path, const sin
     sn_load_begin(&job->load, path, options, error);
     job->keep = sn_arena_make(&job->load);
     job->load.held = &job->problems;
+    job->load.observer = job->observer;
     const bool loaded = sn_try(&job->load, load_animator, job);
     sn_release_problems(&job->load);
     return sn_load_hand_over(&job->load, &job->keep, loaded ? &job->animator->arena : NULL) ? job->animator
@@ -87,4 +91,9 @@ sinew_animator *sinew_animator_load(const char *path, const sinew_load_options *
 sinew_animator *sinew_animator_load_memory(const void *data, size_t size, const char *path,
                                            const sinew_load_options *options, sinew_error *error) {
     return finish(&(animator_loading){.from_memory = true, .file = {data, size}}, path, options, error);
+}
+
+sinew_animator *sn_animator_load_observed(const char *path, const sinew_load_options *options,
+                                          const sn_file_observer *observer, sinew_error *error) {
+    return finish(&(animator_loading){.observer = observer}, path, options, error);
 }

@@ -9,4 +9,8 @@
  * are only reported, so that preparing can find the rest. */
 void sn_gather_sources(sn_bytes file, sn_arena *keep, sn_sources *sources);
 
+/* sinew_animator_load, which tells of every file that it reads. */
+sinew_animator *sn_animator_load_observed(const char *path, const sinew_load_options *options,
+                                          const sn_file_observer *observer, sinew_error *error);
+
 #endif
