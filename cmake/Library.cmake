@@ -1,6 +1,6 @@
 file(GLOB sinew_sources CONFIGURE_DEPENDS
   src/base/*.c src/math/*.c src/kernels/*.c src/model/*.c src/animator/*.c src/retarget/*.c
-  src/formats/*.c src/locomotion/*.c src/reload/*.c rules/*.c)
+  src/formats/*.c src/locomotion/*.c src/custom/*.c src/reload/*.c rules/*.c)
 
 # The sources are compiled once, here. Code that reaches into the internal headers links to this.
 add_library(sinew_internal STATIC ${sinew_sources})

@@ -1,4 +1,4 @@
-foreach(name flashlight keypad crowd shooter)
+foreach(name flashlight keypad crowd shooter own_rule)
   add_executable(example_${name} ${name}.c)
   sinew_target_options(example_${name})
   target_link_libraries(example_${name} PRIVATE sinew::sinew)

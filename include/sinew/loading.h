@@ -79,7 +79,10 @@ typedef struct sinew_load_options {
      * coordinates and vertex colours. It does nothing for a `model` that is shared. */
     bool appearance;
 
-    uint64_t reserved[10]; /* leave zero */
+    /* Animators: the game's own types of rule, ended by NULL. See <sinew/rules.h>. */
+    const struct sinew_rule_type *const *rule_types;
+
+    uint64_t reserved[9]; /* leave zero */
 } sinew_load_options;
 
 #endif

@@ -16,6 +16,7 @@
 #include <sinew/model.h>
 #include <sinew/playing.h>
 #include <sinew/reload.h>
+#include <sinew/rules.h>
 #include <sinew/saving.h>
 #include <sinew/types.h>
 

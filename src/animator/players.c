@@ -210,7 +210,7 @@ void sn_finish_playing(sn_preparing *prep) {
     if (playing->machine_count > 0) {
         playing->catch_scratch = sn_scratch_pose(prep);
     }
-    if (playing->player_count + playing->machine_count + playing->updater_count > 0) {
+    if (playing->player_count + playing->machine_count + playing->updater_count + playing->start_count > 0) {
         plan->playing = playing;
     }
     plan->has_start =

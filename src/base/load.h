@@ -37,7 +37,8 @@ typedef struct sn_load {
     uint64_t bytes_held;
     uint64_t suggestion_work; /* bounds the search for near names in a file full of wrong ones */
     const char *path;         /* for errors that have no place */
-    const struct sn_file_observer *observer; /* or NULL */
+    const struct sn_file_observer *observer;      /* or NULL */
+    const struct sn_rule_type *const *rule_types; /* with the game's, once those are checked */
     jmp_buf *way_out;
     /* If set, it is told of each file before that is read. */
     void (*before_reading)(void *user, const char *path);

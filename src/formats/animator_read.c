@@ -7,6 +7,7 @@
 #include "animator/rule.h"
 #include "base/limits.h"
 #include "base/names.h"
+#include "custom/custom.h"
 #include "formats/animator_values.h"
 #include "formats/gltf.h"
 
@@ -14,6 +15,7 @@ typedef struct reader {
     const sn_json *json;
     sn_load *load;
     sn_arena *arena;
+    const sn_rule_type *const *types;
     uint64_t rule_count, link_count;
     uint64_t nesting;
 } reader;
@@ -119,14 +121,14 @@ static const sn_rule_type *find_rule_type(const reader *in, const cJSON *type) {
         sn_report_expected(in->json, type, "a rule's type in quotes");
         return NULL;
     }
-    for (const sn_rule_type *const *known = sn_rule_types; *known; known++) {
+    for (const sn_rule_type *const *known = in->types; *known; known++) {
         if (sn_same_word((*known)->name, type->valuestring)) {
             return *known;
         }
     }
     sn_suggestion suggestion = {.load = in->load, .wrong = type->valuestring};
     const char *all = "";
-    for (const sn_rule_type *const *known = sn_rule_types; *known; known++) {
+    for (const sn_rule_type *const *known = in->types; *known; known++) {
         sn_suggest(&suggestion, (*known)->name);
         all = sn_format(in->arena, "%s%s%s", all, *all ? ", " : "; there are ", (*known)->name);
     }
@@ -353,7 +355,9 @@ static sn_value *read_file(const sn_json *json, sn_arena *arena) {
     }
     refuse_newer_version(json);
     sn_value *file = SN_NEW(arena, sn_value, 1);
-    read_value(&(reader){.json = json, .load = json->load, .arena = arena}, json->root, &sn_file_key, file);
+    read_value(
+        &(reader){.json = json, .load = json->load, .arena = arena, .types = sn_rule_types_of(json->load)},
+        json->root, &sn_file_key, file);
     file->data = SN_COPY(arena, sn_json, json, 1);
     return file;
 }

@@ -29,9 +29,9 @@ void sn_read_bounded_number(const sn_json *json, const cJSON *item, sn_value *va
     if (key->kind == SN_KIND_WHOLE && number != floor(number)) {
         sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be a whole number");
     } else if (bounded && number < key->low && key->high >= INT32_MAX) {
-        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be at least %.0f", key->low);
+        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be at least %.10g", key->low);
     } else if (bounded && (number < key->low || number > key->high)) {
-        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be from %.0f to %.0f", key->low,
+        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "must be from %.10g to %.10g", key->low,
                   key->high);
     } else {
         value->numbers[0] = number;

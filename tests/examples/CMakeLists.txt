@@ -1,2 +1,2 @@
 target_link_libraries(examples.programs PRIVATE sinew_test_command)
-add_dependencies(examples.programs example_flashlight example_keypad example_crowd)
+add_dependencies(examples.programs example_flashlight example_keypad example_crowd example_own_rule)

@@ -59,6 +59,20 @@ START_TEST(the_shooter_plays_the_same_after_a_rollback) {
 }
 END_TEST
 
+START_TEST(a_rule_of_the_games_own_sways_the_head) {
+    const char *output = output_of(EXAMPLE("own_rule", source_path("animators/mannequin.glb")));
+    double head[5][3];
+    for (int i = 0; i < 5; i++) {
+        output = read_point(output, "head is at", head[i]);
+    }
+    /* Each line is a quarter of a sway on. */
+    ck_assert(fabs(head[1][0]) > 0.05);
+    assert_near(head[3][0], -head[1][0], 0.002);
+    assert_near(head[2][0], 0, 0.002);
+    assert_near(head[4][1], head[0][1], 0.002);
+}
+END_TEST
+
 static const char *crowd_checksum(const char *count, const char *threads) {
     ck_assert_int_eq(setenv("OMP_NUM_THREADS", threads, 1), 0);
     const char *output = output_of(EXAMPLE("crowd", source_path("animators/flashlight.json"), count));
@@ -87,6 +101,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_flashlight_shines_where_it_is_told);
     tcase_add_test(tests, the_keypad_types_its_code);
     tcase_add_test(tests, the_shooter_plays_the_same_after_a_rollback);
+    tcase_add_test(tests, a_rule_of_the_games_own_sways_the_head);
     tcase_add_test(tests, a_crowd_is_the_same_on_any_number_of_threads);
     tcase_add_test(tests, bad_arguments_are_reported);
 }

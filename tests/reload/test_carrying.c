@@ -11,7 +11,7 @@
 static actor moved_to(actor doll, actor edited) {
     ck_assert(sinew_switch(doll.instance, edited.animator, &(sinew_switch_options){.carry_on = true}));
     const saved block = save(doll.instance);
-    ck_assert(sinew_restore(edited.instance, block.bytes, block.size) == SINEW_RESTORED);
+    ck_assert(sinew_restore(edited.instance, block.bytes, block.size));
     return (actor){edited.animator, doll.instance};
 }
 
@@ -25,12 +25,17 @@ static const char *const edits[][2] = {
     {"'rules':[" WALK "]", "'rules':[{'type':'animation','clip':'Walk','bones':['head']}," WALK "]"},
     {"'rules':[" WALK "]", "'controllers':{'c':{}},'rules':[{'type':'animation','clip':'Walk','name':'new',"
                            "'weight':{'controller':'c','curve':[[0,1],[1,0]]}}]"},
-    {"'rules':[{'type':'animation','name':'a','clip':'Left'}]", "'rules':[{'type':'animation','name':'a','clip':'Walk'}]"},
+    {"'rules':[{'type':'animation','name':'a','clip':'Left'}]",
+     "'rules':[{'type':'animation','name':'a','clip':'Walk'}]"},
     {STARTS "'rules':[{'type':'blend_space','x':0,'points':[{'at':0,'clip':'Walk'},{'at':1,'clip':'Run'}]}]",
-     STARTS "'rules':[{'type':'blend_space','x':0,'points':[{'at':-1,'clip':'Long'},{'at':0,'clip':'Walk'}]}]"},
-    {STARTS "'controllers':{'t':{'wrap':true,'feed':'time'}},'rules':[{'type':'animation','clip':'Walk','time':'t'}]",
-     STARTS "'controllers':{'u':{},'t':{'wrap':true,'feed':'time'}},'rules':[" LONG ",{'type':'animation','clip':'Walk','time':'t'}]"},
-    {"'rules':[{'type':'animator','file':'inner.json'}]", STARTS "'rules':[" LONG ",{'type':'animator','file':'inner.json'}]"},
+     STARTS
+     "'rules':[{'type':'blend_space','x':0,'points':[{'at':-1,'clip':'Long'},{'at':0,'clip':'Walk'}]}]"},
+    {STARTS "'controllers':{'t':{'wrap':true,'feed':'time'}},'rules':[{'type':'animation','clip':'Walk','"
+            "time':'t'}]",
+     STARTS "'controllers':{'u':{},'t':{'wrap':true,'feed':'time'}},'rules':[" LONG
+            ",{'type':'animation','clip':'Walk','time':'t'}]"},
+    {"'rules':[{'type':'animator','file':'inner.json'}]",
+     STARTS "'rules':[" LONG ",{'type':'animator','file':'inner.json'}]"},
 };
 
 START_TEST(a_clip_goes_on_and_does_not_start_again) {
@@ -55,11 +60,13 @@ START_TEST(a_new_clip_starts_at_its_start) {
 END_TEST
 
 START_TEST(states_keep_their_times_and_fades) {
-    actor doll = play_with(STARTS "'rules':[{'type':'state_machine','states':{'a':[" LONG "],'b':[" WALK "]}}]");
+    actor doll =
+        play_with(STARTS "'rules':[{'type':'state_machine','states':{'a':[" LONG "],'b':[" WALK "]}}]");
     sinew_set_state(doll.instance, 0, 1, 1);
     sinew_update(doll.instance, 0.25F);
-    doll = edited(doll, STARTS "'rules':[{'type':'state_machine','states':{'x':[]}},"
-                               "{'type':'state_machine','states':{'a':[" LONG "],'c':[" WALK "],'b':[" WALK "]}}]");
+    doll = edited(doll,
+                  STARTS "'rules':[{'type':'state_machine','states':{'x':[]}},"
+                         "{'type':'state_machine','states':{'a':[" LONG "],'c':[" WALK "],'b':[" WALK "]}}]");
     ck_assert_str_eq(events_after(doll, 0.25F), "");
     ck_assert_str_eq(state_of(doll, "#1"), "b");
     assert_near(sinew_state_time(doll.instance, 1), 0.5, 1e-6);
@@ -75,7 +82,8 @@ START_TEST(a_one_shot_plays_on_unless_its_clip_is_gone) {
     actor doll = play_with(STARTS "'rules':[{'type':'slot','name':'s'}]");
     sinew_play(doll.instance, 0, sinew_find_clip(doll.animator, "Walk"), NULL);
     ck_assert_str_eq(events_after(doll, 0.25F), "go ");
-    doll = edited(doll, STARTS "'rules':[{'type':'slot','name':'t'},{'type':'slot','name':'s','clips':['Walk']}]");
+    doll = edited(doll,
+                  STARTS "'rules':[{'type':'slot','name':'t'},{'type':'slot','name':'s','clips':['Walk']}]");
     ck_assert_str_eq(events_after(doll, 0.25F), "");
     assert_near(x_of(doll, "spine"), 0.5, 1e-6);
     ck_assert_int_eq(sinew_playing(doll.instance, 0), SINEW_NONE);
@@ -127,11 +135,14 @@ START_TEST(a_crowd_instance_fades_over) {
     const char *file = json("{'model':'doll.gltf','precision':0,'rules':[{'type':'animation','clip':'%s'}]}");
     write_doll(NULL);
     const char *start = text("%.*s", (int)(strchr(file, '%') - file), file);
-    sinew_reloader *reloader = sinew_reloader_create(write_text("hero.json", text("%sFive\"}]}", start)), NULL, NULL, NULL);
-    sinew_instance *hero = sinew_instance_create(sinew_reloader_animator(reloader), &(sinew_instance_options){.crowd = true});
+    sinew_reloader *reloader =
+        sinew_reloader_create(write_text("hero.json", text("%sFive\"}]}", start)), NULL, NULL, NULL);
+    sinew_instance *hero =
+        sinew_instance_create(sinew_reloader_animator(reloader), &(sinew_instance_options){.crowd = true});
     sinew_update(hero, 0);
     write_text("hero.json", text("%sTen\"}]}", start));
-    ck_assert(sinew_reloader_poll(reloader, NULL) == SINEW_RELOAD_LOADED && sinew_reloader_catch_up(reloader, hero));
+    ck_assert(sinew_reloader_poll(reloader, NULL) == SINEW_RELOAD_LOADED &&
+              sinew_reloader_catch_up(reloader, hero));
     sinew_update(hero, 0.1F);
 
     sinew_mat3x4 pose[5];

@@ -36,7 +36,8 @@ static void count_report(void *user, const sinew_error *problem) {
 }
 
 static sinew_load_options counted(ledger *book) {
-    return (sinew_load_options){.allocator = {take, give_back, book}, .report = count_report, .report_user = book};
+    return (sinew_load_options){
+        .allocator = {take, give_back, book}, .report = count_report, .report_user = book};
 }
 
 static const char *hero_with(const char *rules) {
@@ -51,14 +52,15 @@ static sinew_reloader *watch(const char *content, ledger *book) {
     const sinew_load_options load = counted(book);
     sinew_error error;
     write_doll(NULL);
-    sinew_reloader *reloader = sinew_reloader_create(write_text("hero.json", content), &load,
-                                                     &(sinew_reloader_options){.fade = SINEW_NO_FADE}, &error);
+    sinew_reloader *reloader = sinew_reloader_create(
+        write_text("hero.json", content), &load, &(sinew_reloader_options){.fade = SINEW_NO_FADE}, &error);
     ck_assert_msg(reloader, "%s", error.message);
     return reloader;
 }
 
 static float newest_x(const sinew_reloader *reloader) {
-    const actor doll = {sinew_reloader_animator(reloader), sinew_instance_create(sinew_reloader_animator(reloader), NULL)};
+    const actor doll = {sinew_reloader_animator(reloader),
+                        sinew_instance_create(sinew_reloader_animator(reloader), NULL)};
     sinew_update(doll.instance, 0);
     const float x = x_of(doll, "hips");
     sinew_instance_destroy(doll.instance);
@@ -141,15 +143,17 @@ END_TEST
 START_TEST(a_library_its_buffer_and_the_model_are_watched) {
     ledger book = {0};
     write_bytes("keys.bin", (const float[]){0, 6, 0, 0}, 16);
-    write_text("more.gltf",
-               json("{'asset':{'version':'2.0'},'nodes':[{'name':'hips'}],"
-                    "'buffers':[{'uri':'keys.bin','byteLength':16}],'bufferViews':[{'buffer':0,'byteLength':16}],"
-                    "'accessors':[{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
-                    "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':1,'type':'VEC3'}],"
-                    "'animations':[{'name':'More','samplers':[{'input':0,'output':1}],"
-                    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]}"));
-    sinew_reloader *reloader = watch(
-        json("{'model':'doll.gltf','precision':0,'libraries':['more.gltf'],'rules':[{'type':'animation','clip':'More'}]}"), &book);
+    write_text(
+        "more.gltf",
+        json("{'asset':{'version':'2.0'},'nodes':[{'name':'hips'}],"
+             "'buffers':[{'uri':'keys.bin','byteLength':16}],'bufferViews':[{'buffer':0,'byteLength':16}],"
+             "'accessors':[{'bufferView':0,'componentType':5126,'count':1,'type':'SCALAR'},"
+             "{'bufferView':0,'byteOffset':4,'componentType':5126,'count':1,'type':'VEC3'}],"
+             "'animations':[{'name':'More','samplers':[{'input':0,'output':1}],"
+             "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]}"));
+    sinew_reloader *reloader = watch(json("{'model':'doll.gltf','precision':0,'libraries':['more.gltf'],'"
+                                          "rules':[{'type':'animation','clip':'More'}]}"),
+                                     &book);
     write_bytes("keys.bin", (const float[]){0, 7, 0, 0}, 8);
     expect_failure(reloader, "more.gltf");
     write_bytes("keys.bin", (const float[]){0, 7, 0, 0}, 16);
@@ -192,8 +196,8 @@ START_TEST(the_hosts_files_are_watched_with_or_without_stamps) {
     host own = {.hero = hero_with(hips_at(1)), .doll = read_file(write_doll(NULL), NULL)};
     sinew_load_options load = counted(&book);
     load.files = (sinew_files){open_hosted, close_hosted, &own};
-    sinew_reloader *reloader =
-        sinew_reloader_create("hero.json", &load, &(sinew_reloader_options){.stamp = _i ? stamp_hosted : NULL}, NULL);
+    sinew_reloader *reloader = sinew_reloader_create(
+        "hero.json", &load, &(sinew_reloader_options){.stamp = _i ? stamp_hosted : NULL}, NULL);
     const int opened = own.opened;
     const long calls = book.calls;
     ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), SINEW_RELOAD_UNCHANGED);
@@ -247,7 +251,8 @@ START_TEST(a_lack_of_memory_is_told_once_and_tried_again) {
         ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), SINEW_RELOAD_UNCHANGED);
         ck_assert_int_eq(book.reports, reports);
         book.fails_from = 0;
-        ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), failed ? SINEW_RELOAD_LOADED : SINEW_RELOAD_UNCHANGED);
+        ck_assert_int_eq(sinew_reloader_poll(reloader, NULL),
+                         failed ? SINEW_RELOAD_LOADED : SINEW_RELOAD_UNCHANGED);
         ck_assert(sinew_reloader_catch_up(reloader, hero) != has_moved);
     }
     sinew_instance_destroy(hero);
@@ -256,21 +261,25 @@ START_TEST(a_lack_of_memory_is_told_once_and_tried_again) {
 END_TEST
 
 START_TEST(a_thousand_reloads_good_and_broken_leak_nothing) {
-    static const char rules[] = "{'type':'state_machine','states':{'a':[{'type':'animation','clip':'Slide'}]}},"
-                                "{'type':'slot'},{'type':'animation','clip':'%s','weight':0.%04d}";
+    static const char rules[] =
+        "{'type':'state_machine','states':{'a':[{'type':'animation','clip':'Slide'}]}},"
+        "{'type':'slot'},{'type':'animation','clip':'%s','weight':0.%04d}";
     ledger book = {0};
     uint64_t seed = 7;
     sinew_reloader *reloader = watch(hero_with(""), &book);
     sinew_instance *pair[2];
     for (int i = 0; i < 2; i++) {
-        pair[i] = sinew_instance_create(sinew_reloader_animator(reloader), &(sinew_instance_options){.crowd = i});
+        pair[i] =
+            sinew_instance_create(sinew_reloader_animator(reloader), &(sinew_instance_options){.crowd = i});
     }
     long steady_blocks = 0;
     for (int i = 0; i < 1000; i++) {
         const char *content = hero_with(text(rules, i % 4 == 1 ? "Absent" : "Turn", i + 1));
-        write_bytes("hero.json", content, i % 4 == 3 ? random_next(&seed) % strlen(content) : strlen(content));
+        write_bytes("hero.json", content,
+                    i % 4 == 3 ? random_next(&seed) % strlen(content) : strlen(content));
         const bool is_good = i % 2 == 0;
-        ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), is_good ? SINEW_RELOAD_LOADED : SINEW_RELOAD_FAILED);
+        ck_assert_int_eq(sinew_reloader_poll(reloader, NULL),
+                         is_good ? SINEW_RELOAD_LOADED : SINEW_RELOAD_FAILED);
         for (int k = 0; k < 2; k++) {
             ck_assert(sinew_reloader_catch_up(reloader, pair[k]) == is_good);
             sinew_update(pair[k], 0.01F);
