@@ -49,7 +49,7 @@ static void update(const void *data, sinew_instance *instance, double dt) {
 
 /* A refusal is reported afterwards, as reporting may jump, and must not through the game's code. */
 static void call_prepare(const sn_preparing *prep, const sn_value *rule, sn_custom *self) {
-    void *data = sn_allocate(prep->keep, 1, self->type.data_size, SN_ALIGNMENT);
+    void *data = sn_allocate(prep->keep, self->type.data_size, 1, SN_ALIGNMENT);
     double *state = SN_NEW(prep->keep, double, self->type.state_count);
     struct sn_refusal refusal = {.is_made = false};
     sinew_rule call = {.self = self, .refusal = &refusal};

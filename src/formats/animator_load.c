@@ -1,8 +1,6 @@
 /* Gathers an animator's files, and hands them to prepare. */
 #include "formats/animator_load.h"
 
-#include "formats/animator_load.h"
-
 #include <sinew/animator.h>
 
 #include "animator/keys.h"

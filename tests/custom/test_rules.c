@@ -130,7 +130,7 @@ static const struct {
     {FIVE "{'type':'game.put','channels':['rotation'],'bones':['hips']}", 5, 0, 0},
     {FIVE "{'type':'game.put','enabled':false}", 5, 0, 0},
     {FIVE "{'type':'game.put','clip':'Slide','to':0.25}", 2.5F, 0, 0.25F},
-    {FIVE "{'type':'game.put','to':{'bone':'hips','component':'position.x','range':[0,10]}}", 0.5F, 0.5F,
+    {FIVE "{'type':'game.put','to':{'bone':'hips','component':'position_x','range':[0,10]}}", 0.5F, 0.5F,
      0.5F},
     {"{'type':'blend','rules':[{'type':'game.put'},{'type':'game.put','to':4}]}", 6, 6, 6},
     {FIVE "{'type':'game.spoil','bone':'hips','bones':['hips'],'morphs':['smile']}", 5, 0, 0},
