@@ -19,7 +19,7 @@ static size_t estimate_bytes(const sinew_animator *animator, bool has_own_model)
     return bytes;
 }
 
-static void warn(void *lua, const sinew_error *problem) {
+void snl_warn(void *lua, const sinew_error *problem) {
     if (problem->status == SINEW_WARNING) {
         lua_warning(lua, problem->message, false);
     }
@@ -35,7 +35,7 @@ static int load(lua_State *lua, const char *data, size_t size, const char *path,
     sinew_load_options options = snl_binding_of(lua)->defaults;
     snl_read_fields(lua, options_at, "the options", fields, &options);
     if (!options.report) {
-        options.report = warn;
+        options.report = snl_warn;
         options.report_user = lua;
     }
     const bool shares = snl_push_own_field(lua, options_at, "model_of");

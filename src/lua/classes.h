@@ -7,6 +7,7 @@
 void snl_define_animator(lua_State *lua);
 void snl_define_instance(lua_State *lua);
 void snl_define_locomotion(lua_State *lua);
+void snl_define_reloader(lua_State *lua);
 void snl_define_views(lua_State *lua);
 
 /* An instance's, beside those of instance.c. */
@@ -21,12 +22,16 @@ int snl_set_state(lua_State *lua);
 
 int snl_load(lua_State *lua);
 int snl_load_string(lua_State *lua);
+int snl_watch(lua_State *lua);
 int snl_new_instance(lua_State *lua);
 int snl_new_locomotion(lua_State *lua);
 int snl_apply_motion(lua_State *lua);
 
 /* x, y, z and a turn, from `index` on. */
 sinew_motion snl_read_motion(lua_State *lua, int index);
+
+/* A load's `report` that gives warnings to Lua. */
+void snl_warn(void *lua, const sinew_error *problem);
 
 /* Pushes true, or nil and a message. */
 int snl_push_outcome(lua_State *lua, bool is_done, const char *otherwise);

@@ -4,8 +4,9 @@
 
 static const char binding_key[] = "sinew.binding";
 static const char handles_key[] = "sinew.handles";
-static const char *const class_names[] = {"sinew.Animator", "sinew.Instance", "sinew.Locomotion"};
-static const char *const nouns[] = {"animator", "instance", "locomotion"};
+static const char *const class_names[] = {"sinew.Animator", "sinew.Instance", "sinew.Locomotion",
+                                          "sinew.Reloader"};
+static const char *const nouns[] = {"animator", "instance", "locomotion", "reloader"};
 
 snl_binding *snl_binding_of(lua_State *lua) {
     lua_getfield(lua, LUA_REGISTRYINDEX, binding_key);

@@ -62,6 +62,7 @@ static int switch_animator(lua_State *lua) {
     static const snl_field fields[] = {SNL_FIELD(sinew_switch_options, fade, SNL_AMOUNT),
                                        SNL_FIELD(sinew_switch_options, phase, SNL_NUMBER),
                                        SNL_FIELD(sinew_switch_options, reset_controllers, SNL_FLAG),
+                                       SNL_FIELD(sinew_switch_options, carry_on, SNL_FLAG),
                                        {.name = NULL}};
     snl_thing *instance = snl_check_thing(lua, 1, SNL_INSTANCE);
     snl_thing *animator = snl_check_thing(lua, 2, SNL_ANIMATOR);

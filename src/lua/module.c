@@ -11,6 +11,7 @@ static snl_binding *prepare(lua_State *lua) {
         snl_define_animator(lua);
         snl_define_instance(lua);
         snl_define_locomotion(lua);
+        snl_define_reloader(lua);
         snl_define_views(lua);
         snl_create_binding(lua);
     }
@@ -20,6 +21,7 @@ static snl_binding *prepare(lua_State *lua) {
 int luaopen_sinew(lua_State *lua) {
     static const luaL_Reg functions[] = {{"load", snl_load},
                                          {"load_string", snl_load_string},
+                                         {"watch", snl_watch},
                                          {"locomotion", snl_new_locomotion},
                                          {"apply_motion", snl_apply_motion},
                                          {NULL, NULL}};

@@ -17,6 +17,9 @@ static void destroy(snl_kind kind, void *native) {
     case SNL_LOCOMOTION:
         sinew_locomotion_destroy(native);
         break;
+    case SNL_RELOADER:
+        sinew_reloader_destroy(native);
+        break;
     }
 }
 

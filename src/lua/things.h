@@ -1,11 +1,11 @@
-/* Who owns what. A thing is an animator, instance or locomotion that a state knows of. Things live outside
- * Lua and count their users, so the order in which Lua finalizes its values does not matter. */
+/* Who owns what. A thing is an animator, instance, locomotion or reloader that a state knows of. Things live
+ * outside Lua and count their users, so the order in which Lua finalizes its values does not matter. */
 #ifndef SN_LUA_THINGS_H
 #define SN_LUA_THINGS_H
 
 #include <sinew/sinew.h>
 
-typedef enum snl_kind { SNL_ANIMATOR, SNL_INSTANCE, SNL_LOCOMOTION } snl_kind;
+typedef enum snl_kind { SNL_ANIMATOR, SNL_INSTANCE, SNL_LOCOMOTION, SNL_RELOADER } snl_kind;
 
 typedef struct snl_thing {
     snl_kind kind;

@@ -3,11 +3,14 @@
 
 #include "lua/game.h"
 
-static const char *const scripts[] = {"usage", "errors", "garbage", "lifetimes", "annotations", "manual"};
+static const char *const scripts[] = {"usage",       "errors", "garbage",  "lifetimes",
+                                      "annotations", "manual", "reloading"};
 
 START_TEST(a_script_passes) {
     lua_State *lua = start_game();
     run_code(lua, "print = function() end");
+    lua_pushstring(lua, SINEW_SOURCE_DIR);
+    lua_setglobal(lua, "root");
     run_script(lua, scripts[_i]);
     end_game(lua);
 }

@@ -20,6 +20,11 @@
 ---@field layer? boolean Allows `layer_over`
 ---@field max_events? integer The most that one update lists
 
+---@class sinew.WatchOptions
+---@field fade? number Seconds over which an instance's old pose gives way
+---@field layer? boolean
+---@field max_events? integer
+
 ---@class sinew.InstanceOptions
 ---@field phase? number Where looping clocks start, as a fraction of their clips
 
@@ -27,6 +32,7 @@
 ---@field fade? number
 ---@field phase? number
 ---@field reset_controllers? boolean Instead of keeping them by name
+---@field carry_on? boolean Clocks, fades and one-shots go on, as in a reload
 
 ---@class sinew.PlayOptions
 ---@field fade_in? number The slot's own if left out; 0 cuts
@@ -118,6 +124,13 @@ function sinew.load(path, options) end
 ---@return string? message
 function sinew.load_string(text, path, options) end
 
+---Loads an animator that is to follow changes to its files.
+---@param path string
+---@param options? sinew.WatchOptions
+---@return sinew.Reloader? reloader
+---@return string? message
+function sinew.watch(path, options) end
+
 ---@param options? sinew.LocomotionOptions
 ---@return sinew.Locomotion
 function sinew.locomotion(options) end
@@ -130,6 +143,21 @@ function sinew.locomotion(options) end
 ---@param turn? number
 ---@return sinew.Transform place
 function sinew.apply_motion(place, x, y, z, turn) end
+
+---@class sinew.Reloader
+---@field animator sinew.Animator The newest good version
+local Reloader = {}
+
+---@return boolean? loaded Nil, once, for a change that does not load
+---@return string? message
+function Reloader:poll() end
+
+---Moves a script's instance of an older version to the newest.
+---@param instance sinew.Instance
+---@return boolean moved
+function Reloader:catch_up(instance) end
+
+function Reloader:close() end
 
 ---@class sinew.Animator
 ---@field fingerprint integer Saved states suit animators that have the same
