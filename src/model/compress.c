@@ -95,8 +95,11 @@ static void write_pieces(const writing *out) {
             }
             const size_t count = (size_t)sn_keys_per_frame(block);
             for (size_t frame = 0; frame < grid->frame_count; frame++) {
-                memcpy(frames + frame * grid->frame_keys + keys_at, block->keys + frame * count,
-                       count * sizeof *frames);
+                /* In parts of a fixed size, which need no call. */
+                for (size_t part = 0; part < count; part += SN_ROW) {
+                    memcpy(frames + frame * grid->frame_keys + keys_at + part,
+                           block->keys + frame * count + part, SN_ROW * sizeof *frames);
+                }
             }
             const float *range = kind == SN_MOVING_ROW
                                      ? keep_floats(out, block->range, SN_COUNT(block->range), SN_ALIGNMENT)

@@ -26,9 +26,12 @@ typedef struct root_key {
     double position[3]; /* in model space */
     double twist, tilt; /* degrees from rest: about Y, and away from it */
 
+    bool is_split;
+    double split_degrees; /* the heading that it was split by */
     sn_motion place;
     float left_position[3]; /* local */
     sn_quat left_rotation;
+    bool is_settled; /* the span to the next key follows the clip, and neither key has changed since */
 } root_key;
 
 typedef struct stripping {
@@ -38,6 +41,7 @@ typedef struct stripping {
     sn_quat rest_rotation;
     uint32_t count;
     root_key *keys;
+    bool was_upright; /* when they were last split */
 } stripping;
 
 static sn_quat turn_about_y(double degrees) {
@@ -56,9 +60,14 @@ static bool is_within_degrees(sn_quat a, sn_quat b, double degrees) {
     return length_of(between.x, between.y, between.z) <= degrees * (SN_PI / 360);
 }
 
-static root_key key_at(const stripping *job, float seconds) {
+/* Enough to compare with, but not yet to split. */
+static root_key probe_at(const stripping *job, float seconds) {
     root_key key = {.sample = sn_trace_root(&job->stripper->tracer, &job->sampler, seconds)};
     sn_position_in_model(&key.sample.parent, key.sample.local_position, key.position);
+    return key;
+}
+
+static root_key with_angles(const stripping *job, root_key key) {
     const sn_quat q = quat_mul(sn_rotation_in_model(&key.sample.parent, key.sample.local_rotation),
                                quat_inverse(job->rest_rotation));
     key.twist = remainder(2 * sn_atan2_degrees(q.y, q.w), 360);
@@ -123,15 +132,26 @@ static void split_key(root_key *key, const double stand[3]) {
                      : sn_rotation_in_parent(&sample->parent, quat_mul(turn_about_y(-degrees), rotation));
 }
 
-static void split_keys(const stripping *job) {
+/* New keys may change the headings and the stand, and so the keys that were there. */
+static void split_keys(stripping *job) {
     bool is_upright = true;
     for (uint32_t i = 0; i < job->count; i++) {
         is_upright &= job->keys[i].tilt <= UPRIGHT_DEGREES;
     }
     find_headings(job, is_upright);
     for (uint32_t i = 0; i < job->count; i++) {
-        split_key(&job->keys[i], is_upright ? job->rest_position : job->keys[0].position);
+        root_key *key = &job->keys[i];
+        const double degrees = key->place.degrees;
+        if (key->is_split && is_upright == job->was_upright && degrees == key->split_degrees &&
+            !signbit(degrees) == !signbit(key->split_degrees)) {
+            continue;
+        }
+        split_key(key, is_upright ? job->rest_position : job->keys[0].position);
+        key->is_split = true;
+        key->split_degrees = degrees;
+        key->is_settled = job->keys[i > 0 ? i - 1 : 0].is_settled = false;
     }
+    job->was_upright = is_upright;
 }
 
 /* ---- Adding keys */
@@ -182,12 +202,19 @@ static bool add_keys(stripping *job, sn_arena *arena) {
         const float from = key[0].sample.seconds;
         const float to = key[1].sample.seconds;
         keys[count++] = *key;
-        const root_key half = key_at(job, from + (to - from) / 2);
-        /* A curve that eases in and out crosses the straight line halfway. */
-        const root_key quarter = key_at(job, from + (to - from) / 4);
-        if (half.sample.seconds > from && half.sample.seconds < to &&
-            !(follows(job, key, &half) && follows(job, key, &quarter))) {
-            keys[count++] = half;
+        if (key->is_settled) {
+            continue;
+        }
+        const root_key half = probe_at(job, from + (to - from) / 2);
+        bool is_settled = half.sample.seconds <= from || half.sample.seconds >= to;
+        if (!is_settled && follows(job, key, &half)) {
+            /* A curve that eases in and out crosses the straight line halfway. */
+            const root_key quarter = probe_at(job, from + (to - from) / 4);
+            is_settled = follows(job, key, &quarter);
+        }
+        keys[count - 1].is_settled = is_settled;
+        if (!is_settled) {
+            keys[count++] = with_angles(job, half);
         }
     }
     keys[count++] = job->keys[job->count - 1];
@@ -211,7 +238,7 @@ static void find_keys(stripping *job, float duration, sn_arena *work) {
     sn_arena *arenas[] = {sn_arena_child(work), sn_arena_child(work)};
     job->keys = SN_NEW(arenas[1], root_key, job->count);
     for (uint32_t i = 0; i < job->count; i++) {
-        job->keys[i] = key_at(job, times[i]);
+        job->keys[i] = with_angles(job, probe_at(job, times[i]));
     }
     split_keys(job);
     for (int pass = 0; pass < MOST_HALVINGS; pass++) {

@@ -5,6 +5,13 @@
 
 #include "math/transform.h"
 
+/* The bones above the root seldom move, so their last frame is kept. */
+typedef struct sn_last_frame {
+    bool is_known;
+    sinew_transform *bones;
+    sn_parent_frame frame;
+} sn_last_frame;
+
 sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *skeleton, sinew_bone bone,
                                   sn_arena *arena) {
     sn_root_tracer tracer = {.kernels = kernels,
@@ -26,6 +33,8 @@ sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *
         }
     }
     tracer.chain = chain;
+    tracer.last = SN_NEW(arena, sn_last_frame, 1);
+    tracer.last->bones = SN_NEW(arena, sinew_transform, tracer.depth);
     tracer.blocks = (sn_blocks){.rotation_count = groups, .at = blocks};
     for (uint32_t group = 0; group < groups; group++) {
         for (uint32_t row = SN_POSITION_AT; row < SN_GROUP; row += SN_ROW) {
@@ -94,18 +103,30 @@ static void descend(sn_parent_frame *frame, const sinew_transform *bone) {
     frame->signs = vec3_mul(frame->signs, vec3_signs(vec3_all(bone->scale)));
 }
 
+static const sn_parent_frame *parent_frame(const sn_root_tracer *tracer, const float *pose) {
+    sn_last_frame *last = tracer->last;
+    for (int32_t i = 0; i + 1 < tracer->depth; i++) {
+        const sinew_transform above = sn_pose_get(pose, tracer->chain[i]);
+        last->is_known &= memcmp((const void *)&above, (const void *)&last->bones[i], sizeof above) == 0;
+        last->bones[i] = above;
+    }
+    if (!last->is_known) {
+        last->frame =
+            (sn_parent_frame){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, {1, 1, 1}, quat_identity()};
+        for (int32_t i = 0; i + 1 < tracer->depth; i++) {
+            descend(&last->frame, &last->bones[i]);
+        }
+        last->is_known = true;
+    }
+    return &last->frame;
+}
+
 sn_root_sample sn_trace_root(const sn_root_tracer *tracer, const sn_sampler *sampler, float seconds) {
     if (sampler) {
         sn_sample(tracer->kernels, sampler, seconds, tracer->pose);
     }
     const float *pose = sampler ? tracer->pose : tracer->skeleton->rest;
-    sn_root_sample sample = {
-        .seconds = seconds,
-        .parent = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, {1, 1, 1}, quat_identity()}};
-    for (int32_t i = 0; i + 1 < tracer->depth; i++) {
-        const sinew_transform above = sn_pose_get(pose, tracer->chain[i]);
-        descend(&sample.parent, &above);
-    }
+    sn_root_sample sample = {.seconds = seconds, .parent = *parent_frame(tracer, pose)};
     const sinew_transform own = sn_pose_get(pose, tracer->chain[tracer->depth - 1]);
     memcpy(sample.local_position, own.position, sizeof own.position);
     sample.local_rotation = quat_all(own.rotation);

@@ -27,6 +27,7 @@ typedef struct sn_root_tracer {
     sn_blocks blocks;        /* that hold those */
     bool *is_in_chain;       /* per bone */
     float *pose;
+    struct sn_last_frame *last;
 } sn_root_tracer;
 
 sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *skeleton, sinew_bone bone,
