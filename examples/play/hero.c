@@ -25,28 +25,22 @@ static sinew_locomotion_options gait(hero *self, sinew_facing facing) {
                                       .turn_in_place_time = 0.7F};
 }
 
-static sinew_animator *load(const char *folder, const char *name, const sinew_model *shared) {
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
-    sinew_error error;
-    sinew_animator *animator =
-        sinew_animator_load(path, &(sinew_load_options){.model = shared, .appearance = true}, &error);
-    if (!animator) {
-        (void)fprintf(stderr, "%s\n", error.message);
-    }
-    return animator;
+static void print_problem(void *user, const sinew_error *problem) {
+    (void)user;
+    (void)fprintf(stderr, "%s\n", problem->message);
 }
 
-bool hero_create(hero *self, const char *animator_folder, const world *level, vec3s start) {
-    const sinew_locomotion_options options = gait(self, SINEW_FACE_LOOK);
-    *self = (hero){.level = level, .walking = load(animator_folder, "explorer.json", NULL)};
-    self->typing =
-        self->walking ? load(animator_folder, "keypad.json", sinew_animator_model(self->walking)) : NULL;
-    self->instance = self->typing ? sinew_instance_create(self->walking, NULL) : NULL;
-    self->legs = self->instance ? sinew_locomotion_create(&options) : NULL;
-    if (!self->legs) {
-        return false;
-    }
+static sinew_reloader *load(const char *folder, const char *name) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    const sinew_load_options options = {.report = print_problem, .appearance = true};
+    return sinew_reloader_create(path, &options, NULL, NULL);
+}
+
+/* Handles belong to one version of an animator. */
+static void find_handles(hero *self) {
+    self->walking = sinew_reloader_animator(self->walking_files);
+    self->typing = sinew_reloader_animator(self->typing_files);
     self->camera_socket = sinew_find_socket(self->walking, "camera");
     self->flashlight_socket = sinew_find_socket(self->walking, "flashlight");
     self->typist_camera_socket = sinew_find_socket(self->typing, "camera");
@@ -54,6 +48,21 @@ bool hero_create(hero *self, const char *animator_folder, const world *level, ve
     self->action = sinew_find_controller(self->typing, "action");
     self->key = sinew_find_controller(self->typing, "key");
     self->press = sinew_find_controller(self->typing, "press");
+}
+
+bool hero_create(hero *self, const char *animator_folder, const world *level, vec3s start) {
+    const sinew_locomotion_options options = gait(self, SINEW_FACE_LOOK);
+    *self = (hero){.level = level, .walking_files = load(animator_folder, "explorer.json")};
+    self->typing_files = self->walking_files ? load(animator_folder, "keypad.json") : NULL;
+    if (!self->typing_files) {
+        return false;
+    }
+    find_handles(self);
+    self->instance = sinew_instance_create(self->walking, NULL);
+    self->legs = self->instance ? sinew_locomotion_create(&options) : NULL;
+    if (!self->legs) {
+        return false;
+    }
     sinew_locomotion_place(self->legs, start.raw);
     hero_animate(self, 0);
     return true;
@@ -62,8 +71,19 @@ bool hero_create(hero *self, const char *animator_folder, const world *level, ve
 void hero_destroy(hero *self) {
     sinew_locomotion_destroy(self->legs);
     sinew_instance_destroy(self->instance);
-    sinew_animator_destroy(self->typing);
-    sinew_animator_destroy(self->walking);
+    sinew_reloader_destroy(self->typing_files);
+    sinew_reloader_destroy(self->walking_files);
+}
+
+bool hero_reload(hero *self) {
+    bool has_changed = sinew_reloader_poll(self->walking_files, NULL) == SINEW_RELOAD_LOADED;
+    has_changed |= sinew_reloader_poll(self->typing_files, NULL) == SINEW_RELOAD_LOADED;
+    sinew_reloader_catch_up(self->walking_files, self->instance);
+    sinew_reloader_catch_up(self->typing_files, self->instance);
+    if (has_changed) {
+        find_handles(self);
+    }
+    return has_changed;
 }
 
 void hero_move(hero *self, const sinew_wish *wish, bool squarely, float dt) {

@@ -8,7 +8,8 @@
 
 typedef struct hero {
     const world *level;
-    sinew_animator *walking, *typing;
+    sinew_reloader *walking_files, *typing_files;
+    const sinew_animator *walking, *typing; /* their newest versions */
     sinew_instance *instance;
     sinew_locomotion *legs;
     sinew_socket camera_socket, flashlight_socket, typist_camera_socket, fingertip_socket;
@@ -22,6 +23,9 @@ typedef struct hero {
 /* Says why it fails. The hero must not move in memory, and is destroyed either way. */
 bool hero_create(hero *self, const char *animator_folder, const world *level, vec3s start);
 void hero_destroy(hero *self);
+
+/* Takes in edits to the animators and their model. True if there were any. */
+bool hero_reload(hero *self);
 
 /* Each frame: move, type if at the keypad, and animate. */
 void hero_move(hero *self, const sinew_wish *wish, bool squarely, float dt);

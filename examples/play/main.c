@@ -36,7 +36,7 @@ static bool read_settings(int argc, char **argv, settings *chosen) {
     return argc % 2 == 1;
 }
 
-static void play(game *state, const renderer *painter, SDL_Window *window) {
+static bool play(game *state, renderer *painter, SDL_Window *window) {
     printf("Find the house, climb the stairs and open the door.\n%s\n", key_help);
     (void)fflush(stdout);
     SDL_SetRelativeMouseMode(SDL_TRUE);
@@ -47,10 +47,15 @@ static void play(game *state, const renderer *painter, SDL_Window *window) {
         const float dt = fminf((float)(now - before) / (float)SDL_GetPerformanceFrequency(), LONGEST_FRAME);
         const int steps = 1 + (int)(dt / LONGEST_STEP);
         before = now;
+        const bool has_reloaded = hero_reload(&state->player);
         for (int i = 0; i < steps; i++) {
             game_update(state, &keys, dt / (float)steps);
             keys.use = keys.switch_view = false;
             keys.turn_left = keys.turn_up = 0;
+        }
+        const sinew_model *model = sinew_animator_model(sinew_instance_animator(state->player.instance));
+        if ((has_reloaded || model != painter->model) && !renderer_set_model(painter, model)) {
+            return false;
         }
         int width = 0;
         int height = 0;
@@ -59,6 +64,7 @@ static void play(game *state, const renderer *painter, SDL_Window *window) {
         SDL_GL_SwapWindow(window);
     }
     log_state(state);
+    return true;
 }
 
 static bool run(game *state, const settings *chosen) {
@@ -72,7 +78,7 @@ static bool run(game *state, const settings *chosen) {
     if (fine && chosen->script) {
         fine = script_replay(chosen->script, state, &painter, window);
     } else if (fine) {
-        play(state, &painter, window);
+        fine = play(state, &painter, window);
     }
     window_close(window);
     return fine;

@@ -4,16 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static GLuint upload(GLenum target, const void *data, size_t size) {
+static GLuint upload(gpu_mesh *self, GLenum target, const void *data, size_t size) {
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(target, buffer);
     glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    self->buffers[self->buffer_count++] = buffer;
     return buffer;
 }
 
-static void upload_floats(GLuint attribute, const float *values, int width, size_t count) {
-    upload(GL_ARRAY_BUFFER, values, count * width * sizeof *values);
+static void upload_floats(gpu_mesh *self, GLuint attribute, const float *values, int width, size_t count) {
+    upload(self, GL_ARRAY_BUFFER, values, count * width * sizeof *values);
     glVertexAttribPointer(attribute, width, GL_FLOAT, GL_FALSE, 0, NULL);
     glEnableVertexAttribArray(attribute);
 }
@@ -22,12 +23,12 @@ gpu_mesh mesh_upload(const sinew_mesh_info *mesh) {
     gpu_mesh self = {.triangle_count = mesh->triangle_count};
     glGenVertexArrays(1, &self.vertex_array);
     glBindVertexArray(self.vertex_array);
-    upload(GL_ELEMENT_ARRAY_BUFFER, mesh->triangles, 3 * sizeof(uint32_t) * mesh->triangle_count);
-    upload_floats(POSITION_ATTRIBUTE, mesh->positions, 3, mesh->vertex_count);
-    upload_floats(NORMAL_ATTRIBUTE, mesh->normals, 3, mesh->vertex_count);
+    upload(&self, GL_ELEMENT_ARRAY_BUFFER, mesh->triangles, 3 * sizeof(uint32_t) * mesh->triangle_count);
+    upload_floats(&self, POSITION_ATTRIBUTE, mesh->positions, 3, mesh->vertex_count);
+    upload_floats(&self, NORMAL_ATTRIBUTE, mesh->normals, 3, mesh->vertex_count);
     if (mesh->joints) {
-        upload_floats(WEIGHTS_ATTRIBUTE, mesh->weights, 4, mesh->vertex_count);
-        upload(GL_ARRAY_BUFFER, mesh->joints, 4 * sizeof(uint16_t) * mesh->vertex_count);
+        upload_floats(&self, WEIGHTS_ATTRIBUTE, mesh->weights, 4, mesh->vertex_count);
+        upload(&self, GL_ARRAY_BUFFER, mesh->joints, 4 * sizeof(uint16_t) * mesh->vertex_count);
         glVertexAttribIPointer(JOINTS_ATTRIBUTE, 4, GL_UNSIGNED_SHORT, 0, NULL);
         glEnableVertexAttribArray(JOINTS_ATTRIBUTE);
     }
@@ -56,7 +57,8 @@ static bool upload_morphs(gpu_mesh *self, const sinew_model *model, int32_t inde
     }
     glGenTextures(1, &self->morph_texture);
     glBindTexture(GL_TEXTURE_BUFFER, self->morph_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, upload(GL_TEXTURE_BUFFER, deltas, count * sizeof *deltas));
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F,
+                upload(self, GL_TEXTURE_BUFFER, deltas, count * sizeof *deltas));
     free(deltas);
     return true;
 }
@@ -73,6 +75,13 @@ bool mesh_upload_from_model(gpu_mesh *self, const sinew_model *model, int32_t in
     }
     *self = mesh_upload(mesh);
     return upload_morphs(self, model, index);
+}
+
+void mesh_delete(gpu_mesh *self) {
+    glDeleteVertexArrays(1, &self->vertex_array);
+    glDeleteTextures(1, &self->morph_texture);
+    glDeleteBuffers(self->buffer_count, self->buffers);
+    *self = (gpu_mesh){.buffer_count = 0};
 }
 
 /* Without joints of its own, every vertex follows the palette's first matrix. */

@@ -1,4 +1,4 @@
-/* Meshes on the GPU. They last as long as the OpenGL context. */
+/* Meshes on the GPU. Unless deleted, they last as long as the OpenGL context. */
 #ifndef PLAY_MESHES_H
 #define PLAY_MESHES_H
 
@@ -8,6 +8,8 @@
 
 typedef struct gpu_mesh {
     GLuint vertex_array, morph_texture;
+    GLuint buffers[6];
+    int buffer_count;
     uint32_t triangle_count;
 } gpu_mesh;
 
@@ -16,6 +18,9 @@ gpu_mesh mesh_upload(const sinew_mesh_info *mesh);
 
 /* With its morphs. Says why it fails. */
 bool mesh_upload_from_model(gpu_mesh *self, const sinew_model *model, int32_t index);
+
+/* Takes one that is all zero too, and leaves it so. */
+void mesh_delete(gpu_mesh *self);
 
 /* Each readies a mesh for mesh_draw: in an instance's pose, or moved by one matrix. */
 void mesh_pose(const gpu_mesh *self, sinew_instance *instance, int32_t index);

@@ -30,23 +30,31 @@ static GLuint make_shadow_buffer(void) {
     return buffer;
 }
 
-bool renderer_create(renderer *self, const sinew_model *model) {
+bool renderer_set_model(renderer *self, const sinew_model *model) {
     if (sinew_mesh_count(model) > MAX_MESHES) {
         (void)fprintf(stderr, "play: the model has more than %d meshes\n", MAX_MESHES);
         return false;
     }
+    for (int i = 0; i < MAX_MESHES; i++) {
+        mesh_delete(&self->character[i]);
+    }
+    self->model = model;
+    bool ready = true;
+    for (int32_t i = 0; ready && i < sinew_mesh_count(model); i++) {
+        ready = mesh_upload_from_model(&self->character[i], model, i);
+    }
+    return ready;
+}
+
+bool renderer_create(renderer *self, const sinew_model *model) {
     *self = (renderer){.lit_program = make_lit_program(),
                        .depth_program = make_depth_program(),
                        .shadow_buffer = make_shadow_buffer(),
                        .hills = make_hills(),
                        .cube = make_cube()};
-    bool ready = self->lit_program && self->depth_program;
-    for (int32_t i = 0; ready && i < sinew_mesh_count(model); i++) {
-        ready = mesh_upload_from_model(&self->character[i], model, i);
-    }
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    return ready;
+    return self->lit_program && self->depth_program && renderer_set_model(self, model);
 }
 
 static void set_vector(const char *name, vec3s value) {
@@ -108,7 +116,7 @@ static void draw_level(const renderer *self, const game *state) {
 }
 
 static void draw_character(const renderer *self, const hero *player) {
-    const sinew_model *model = sinew_animator_model(player->walking);
+    const sinew_model *model = sinew_animator_model(sinew_instance_animator(player->instance));
     set_matrix("placement", player->placement);
     set_vector("glow", black);
     glUniform1f(uniform("tiling"), 0);

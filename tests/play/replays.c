@@ -109,6 +109,24 @@ START_TEST(no_input_takes_the_player_off_the_ground) {
 }
 END_TEST
 
+START_TEST(an_edit_that_moves_the_handles_reaches_the_hero) {
+    static const char *const names[] = {"explorer.json", "keypad.json", "mannequin.glb"};
+    for (size_t i = 0; i < SN_COUNT(names); i++) {
+        size_t size = 0;
+        const char *content = read_file(source_path(text("animators/%s", names[i])), &size);
+        write_bytes(names[i], content, size);
+    }
+    game state;
+    ck_assert(game_create(&state, temp_path(".")) && !hero_reload(&state.player));
+    write_text("explorer.json", json("{'model':'mannequin.glb','sockets':{'extra':{'bone':'head'},"
+                                     "'camera':{'bone':'hips'}}}"));
+    ck_assert(hero_reload(&state.player));
+    game_update(&state, &(input){0}, 1);
+    assert_near(state.player.camera.col[3].y - state.player.placement.col[3].y, 0.95, 0.15);
+    game_destroy(&state);
+}
+END_TEST
+
 START_TEST(bad_input_is_named) {
     assert_refused(replay("# fine\n\n1 0 up w\n"), 1, "script.txt:3: expected SECONDS");
     assert_refused(EXAMPLE("play", "--animators", "nowhere"), 1, "nowhere/explorer.json");
@@ -121,5 +139,6 @@ void add_replay_tests(TCase *tests) {
     tcase_add_test(tests, climbs_the_stairs_and_opens_the_door);
     tcase_add_test(tests, the_lit_spot_follows_the_look);
     tcase_add_test(tests, no_input_takes_the_player_off_the_ground);
+    tcase_add_test(tests, an_edit_that_moves_the_handles_reaches_the_hero);
     tcase_add_test(tests, bad_input_is_named);
 }
