@@ -68,6 +68,7 @@ static void set_footing(stance *leg, const sn_footing *footing) {
     leg->footing = *footing;
     leg->turn = sn_footing_turn(&leg->posed.foot, footing);
     leg->goal = sn_footing_point(&leg->posed.foot, footing, leg->turn, leg->posed.tip);
+    leg->goal.y += footing->hover;
 }
 
 /* Rise over run along +Z: that of the line through a long body's feet, or else of the ground under them. */
@@ -116,8 +117,9 @@ static void find_rises(const feet *self, const stance *legs, sn_vec3 hips, sn_qu
     for (int32_t i = 0; i < self->leg_count; i++) {
         const sn_vec3 root = pitched_root(&legs[i], hips, pitch);
         *easy = fminf(*easy, legs[i].footing.patch.point.y - (root.y - legs[i].posed.root.y));
-        *most = fminf(*most,
-                      legs[i].goal.y + depth_of_reach(&legs[i], self->legs[i].length, root, 0.85F) - root.y);
+        *most =
+            fminf(*most, legs[i].goal.y +
+                             depth_of_reach(&legs[i], self->legs[i].length, root, SN_WIDEST_REACH) - root.y);
     }
 }
 
@@ -128,7 +130,7 @@ static void raise_into_reach(const feet *self, const sn_run *run, const carriage
     for (int32_t i = 0; i < self->leg_count; i++) {
         const sn_vec3 root = pitched_root(&legs[i], hips, pitch);
         const float lowest =
-            root.y + body->rise - depth_of_reach(&legs[i], self->legs[i].length, root, 0.92F);
+            root.y + body->rise - depth_of_reach(&legs[i], self->legs[i].length, root, 0.97F);
         legs[i].goal.y = fmaxf(legs[i].goal.y, lowest);
     }
 }
@@ -156,8 +158,8 @@ static void advance_steps(const feet *self, const sn_run *run, const sn_view *vi
                                  .foot = *foot};
         if (is_new) {
             sn_start_step(&now, &steps[i]);
-        } else {
-            sn_advance_step(&now, &steps[i]);
+        } else if (sn_advance_step(&now, &steps[i]) && self->leg_count == 2) {
+            sn_learn_from(&steps[i], &steps[1 - i]);
         }
         in_the_air += steps[i].is_planted == 0;
         set_footing(&legs[i], &steps[i].footing);
@@ -211,12 +213,18 @@ static carriage follow_ground(const feet *self, const sn_run *run, const sn_view
                               stance *legs) {
     for (int32_t i = 0; i < self->leg_count; i++) {
         const sn_posed_leg *posed = &legs[i].posed;
-        sn_footing footing = {given_ground(&self->legs[i], view, posed->tip), posed->foot.heading, 0};
+        sn_footing footing = {given_ground(&self->legs[i], view, posed->tip), posed->foot.heading, 0, 0};
         /* The ground was found under the ankle, which tilting must not move off it. */
         set_footing(&legs[i], &footing);
         const sn_vec3 spot = vec3_add(footing.patch.point, vec3_sub(posed->tip, legs[i].goal));
+        const float ground = footing.patch.point.y;
         footing.patch.point = (sn_vec3){spot.x, sn_height_on(&footing.patch, spot), spot.z};
         set_footing(&legs[i], &footing);
+        if (!self->legs[i].casts) {
+            /* A file's own height is the lift, at any tilt. */
+            legs[i].goal.y = posed->tip.y + ground;
+            legs[i].footing.patch.point.y = ground;
+        }
     }
     carriage body = {.slope = slope_under(self, legs)};
     float most;

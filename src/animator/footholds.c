@@ -15,6 +15,7 @@ enum { HALVINGS = 6 };
 typedef struct edge {
     float distance; /* the farthest that is known to be short of it */
     float rise;     /* 0 if there is none */
+    bool is_step;   /* and not a bend */
 } edge;
 
 static float rise_at(const sn_terrain *terrain, const sn_patch *from, sn_vec3 way, float distance,
@@ -25,17 +26,19 @@ static float rise_at(const sn_terrain *terrain, const sn_patch *from, sn_vec3 wa
 }
 
 static edge find_edge(const sn_terrain *terrain, const sn_patch *from, sn_vec3 way, float range) {
-    edge found = {0, rise_at(terrain, from, way, range, LEAST_STEP)};
+    edge found = {0, rise_at(terrain, from, way, range, LEAST_STEP), false};
     for (int i = 0; i < HALVINGS && found.rise != 0; i++) {
         range /= 2;
         const float rise = rise_at(terrain, from, way, found.distance + range, FLATNESS);
-        found = rise != 0 ? (edge){found.distance, rise} : (edge){found.distance + range, found.rise};
+        found = rise != 0 ? (edge){found.distance, rise, false}
+                          : (edge){found.distance + range, found.rise, false};
     }
+    found.is_step = fabsf(found.rise) > LEAST_STEP * terrain->leg;
     return found;
 }
 
-float sn_foothold_shift(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 spot, sn_vec3 heading,
-                        float bias, float margin) {
+sn_fit sn_fit_foot(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 spot, sn_vec3 heading, float bias,
+                   float margin) {
     const float middle = sole->ball / 2 + bias;
     const sn_patch step = sn_ground_at(terrain, sn_ahead(spot, heading, middle));
     const float range = sole->toe - sole->heel + margin;
@@ -49,9 +52,14 @@ float sn_foothold_shift(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 
     shift = front.rise > 0 ? fminf(shift, ahead - sole->toe - margin) : shift;
     shift = back.rise > 0 ? fmaxf(shift, behind - sole->heel + margin) : shift;
     shift = front.rise < 0 ? fminf(shift, ahead - sole->ball - BRINK * terrain->leg) : shift;
-    shift = back.rise < 0 ? fmaxf(shift, behind - HEEL_HOLD * sole->heel) : shift;
+    shift =
+        back.rise < 0
+            ? fmaxf(shift, behind - (margin > 0 || !back.is_step ? HEEL_HOLD * sole->heel : sole->ball / 2))
+            : shift;
     shift = back.rise > 0 ? fmaxf(shift, behind - sole->heel + SKIN * terrain->leg) : shift;
-    return front.rise > 0 ? fminf(shift, ahead - sole->toe - SKIN * terrain->leg) : shift;
+    shift = front.rise > 0 ? fminf(shift, ahead - sole->toe - SKIN * terrain->leg) : shift;
+    const float overhang = back.is_step && back.rise < 0 ? behind - shift - sole->heel : 0;
+    return (sn_fit){shift, lanes_clamp(overhang / (sole->ball - sole->heel), 0, 1)};
 }
 
 static float slope_along(sn_vec3 normal, sn_vec3 heading) {

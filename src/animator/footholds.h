@@ -9,10 +9,15 @@ typedef struct sn_sole {
     float heel, ball, toe;
 } sn_sole;
 
-/* How far along `heading` a foot has to shift to stand on one step, with `margin` to spare before a riser.
- * The step is the one under the foot as shifted by `bias`. */
-float sn_foothold_shift(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 spot, sn_vec3 heading,
-                        float bias, float margin);
+typedef struct sn_fit {
+    float shift;    /* along the heading */
+    float overhang; /* the share of the way from heel to ball that is then over a brink */
+} sn_fit;
+
+/* Fits a foot on one step: the one under it as shifted by `bias`. With a `margin` it looks for a good place,
+ * with that much to spare before a riser. Without, any will do that holds the ball. */
+sn_fit sn_fit_foot(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 spot, sn_vec3 heading, float bias,
+                   float margin);
 
 /* What a foot at a spot rests on. */
 sn_patch sn_support(const sn_terrain *terrain, const sn_sole *sole, sn_vec3 spot, sn_vec3 heading);

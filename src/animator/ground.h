@@ -47,4 +47,13 @@ SN_INLINE sn_vec3 sn_level_part(sn_vec3 v) {
     return (sn_vec3){v.x, 0, v.z};
 }
 
+SN_INLINE sn_vec3 sn_shortened(sn_vec3 v, float most) {
+    const float length = vec3_length(v);
+    return length > most ? vec3_scale(v, most / length) : v;
+}
+
+SN_INLINE float sn_level_distance(sn_vec3 a, sn_vec3 b) {
+    return vec3_length(sn_level_part(vec3_sub(a, b)));
+}
+
 #endif

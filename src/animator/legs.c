@@ -181,6 +181,7 @@ sn_posed_leg sn_read_leg(const sn_standing_leg *leg, const sn_view *view) {
     posed.tip = sn_column(&matrix, 3);
     posed.rotation = facing_as_shown(facing.rotation, facing.sign);
     posed.foot = read_foot(leg, &matrix, view->pose);
+    posed.foot.span = sn_level_part(vec3_sub(posed.tip, posed.root));
     return posed;
 }
 

@@ -4,24 +4,11 @@
 #define SN_STEPPING_H
 
 #include "animator/footholds.h"
+#include "animator/footing.h"
 #include "animator/history.h"
 
-enum { SN_HEEL, SN_BALL, SN_TOE, SN_SOLE_POINTS };
-
-/* A foot as the pose has it, over a level floor. */
-typedef struct sn_foot {
-    sn_vec3 spot; /* where it would stand if it were flat, so that rolling does not move it */
-    sn_vec3 heading;
-    float lift; /* of the lower of heel and ball */
-    sn_vec3 points[SN_SOLE_POINTS];
-} sn_foot;
-
-/* Where that piece of floor is put. */
-typedef struct sn_footing {
-    sn_patch patch;
-    sn_vec3 heading;
-    float sink; /* how much of the lift is taken away */
-} sn_footing;
+/* The farthest out from its root, in lengths of the leg, that a foot is taken. */
+#define SN_WIDEST_REACH 0.92F
 
 /* A leg's history. Flags are floats too. */
 typedef struct sn_footstep {
@@ -30,11 +17,15 @@ typedef struct sn_footstep {
     float posed_lift;
     sn_vec3 points[SN_SOLE_POINTS];
     sn_vec3 anchor; /* where it stands, or is to land */
-    sn_vec3 drift;  /* how fast the spot leaves the posed one */
+    sn_vec3 aim;    /* where the pose was expected to land when that was chosen */
+    sn_vec3 landing_normal;
+    sn_vec3 drift; /* how fast the spot leaves the posed one */
     float is_planted;
     float is_shuffling; /* it takes a step that the pose does not have */
     float has_shuffled;
     float steps_down;
+    float leash;    /* how far a planted foot may be from the posed one before it is dragged */
+    float overhang; /* the share of the sole, from heel to ball, that is over a brink */
     float seconds;  /* in the air */
     float ahead;    /* of its home, the way that the body goes */
     float passed;   /* the seconds after which it came by its home; 0 until then */
@@ -58,13 +49,11 @@ typedef struct sn_stepping {
 } sn_stepping;
 
 void sn_start_step(const sn_stepping *now, sn_footstep *step);
-void sn_advance_step(const sn_stepping *now, sn_footstep *step);
 
-/* What a footing does to the foot: it turns it so, and puts each of its points there. */
-sn_quat sn_footing_turn(const sn_foot *foot, const sn_footing *footing);
-sn_vec3 sn_footing_point(const sn_foot *foot, const sn_footing *footing, sn_quat turn, sn_vec3 point);
+/* Returns whether it has ended a swing, and learnt from it. */
+bool sn_advance_step(const sn_stepping *now, sn_footstep *step);
 
-/* The share of the way that a value with this time constant gets in `dt`. */
-float sn_follow_share(float dt, float seconds);
+/* For legs that take the same steps in turn. */
+void sn_learn_from(const sn_footstep *landed, sn_footstep *step);
 
 #endif

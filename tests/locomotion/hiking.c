@@ -5,15 +5,25 @@
 
 enum { HEEL, BALL, TOE, ANKLE, MARKS };
 enum { WALKER, TWIN };
+enum { SOLE_SAMPLES = 40 };
 
 /* A point that is fixed to a bone. The sole is `height` below it. */
 typedef struct mark {
     sinew_bone bone;
     point local;
     double height;
-    point was[2], landed;
-    bool was_planted;
+    point was[2];
 } mark;
+
+typedef struct contact {
+    bool was_down[2]; /* the heel, and the ball */
+    point slid;
+} contact;
+
+typedef struct foot {
+    mark marks[MARKS];
+    contact planted, touching;
+} foot;
 
 static point origin_of(const sinew_mat3x4 *matrix) {
     return point_through(matrix, (point){0, 0, 0});
@@ -28,14 +38,14 @@ static mark mark_at(const sinew_mat3x4 *rest, sinew_bone bone, point place) {
 
 static void mark_foot(const hiker *who, sinew_instance *unmoved, char side, mark marks[MARKS]) {
     const sinew_model *model = sinew_animator_model(sinew_instance_animator(unmoved));
-    const sinew_bone foot = sinew_find_bone(model, text("%sfoot.%c", who->prefix, side));
+    const sinew_bone tip = sinew_find_bone(model, text("%sfoot.%c", who->prefix, side));
     const sinew_bone toe = sinew_find_bone(model, text("%stoe.%c", who->prefix, side));
     const sinew_mat3x4 *rest = sinew_model_pose(unmoved);
-    const point ankle = origin_of(&rest[foot]);
-    marks[HEEL] = mark_at(rest, foot, (point){ankle.x, 0, ankle.z + who->heel});
+    const point ankle = origin_of(&rest[tip]);
+    marks[HEEL] = mark_at(rest, tip, (point){ankle.x, 0, ankle.z + who->heel});
     marks[BALL] = mark_at(rest, toe, origin_of(&rest[toe]));
     marks[TOE] = mark_at(rest, toe, (point){ankle.x, 0, ankle.z + who->toe});
-    marks[ANKLE] = mark_at(rest, foot, ankle);
+    marks[ANKLE] = mark_at(rest, tip, ankle);
 }
 
 typedef struct outing {
@@ -64,45 +74,71 @@ static void watch_jolt(outing *now, mark *at) {
     at->was[TWIN] = places[TWIN];
 }
 
-static double clearance(const outing *now, const mark *at) {
-    const point place = world_point(now, WALKER, at);
+static double height_over_ground(const outing *now, point place) {
     const double slope = place.z > now->land.start ? now->land.slope : 0;
-    return (place.y - terrain_height(&now->land, place.x, place.z)) / hypot(1, slope) - at->height;
+    return (place.y - terrain_height(&now->land, place.x, place.z)) / hypot(1, slope);
+}
+
+static double clearance(const outing *now, const mark *at) {
+    return height_over_ground(now, world_point(now, WALKER, at)) - at->height;
+}
+
+/* A heel may hang over the brink of a step, so it is the nearest part of the sole that counts. */
+static double sole_clearance(const outing *now, const mark marks[MARKS]) {
+    const point heel = world_point(now, WALKER, &marks[HEEL]);
+    const point way = point_sub(world_point(now, WALKER, &marks[BALL]), heel);
+    double least = INFINITY;
+    for (int i = 0; i <= SOLE_SAMPLES; i++) {
+        const double share = (double)i / SOLE_SAMPLES;
+        least = fmin(least, height_over_ground(now, point_add(heel, point_scaled(way, share))) -
+                                share * marks[BALL].height);
+    }
+    return least;
+}
+
+/* Follows one contact as it passes from heel to ball, and returns how far it has slid so far. */
+static double watch_contact(const outing *now, const mark marks[MARKS], const bool down[2], contact *touch) {
+    const int held = down[BALL] && touch->was_down[BALL] ? BALL : HEEL;
+    if (down[held] && touch->was_down[held]) {
+        const point move = point_sub(world_point(now, WALKER, &marks[held]), marks[held].was[WALKER]);
+        touch->slid = point_add(touch->slid, (point){move.x, 0, move.z});
+    } else if (!down[HEEL] && !down[BALL]) {
+        touch->slid = (point){0, 0, 0};
+    }
+    touch->was_down[HEEL] = down[HEEL];
+    touch->was_down[BALL] = down[BALL];
+    return now->counts ? point_length(touch->slid) : 0;
+}
+
+static bool is_planted(const outing *now, const mark *at, bool is_lowest) {
+    const point twin = world_point(now, TWIN, at);
+    const double speed = hypot(twin.x - at->was[TWIN].x, twin.z - at->was[TWIN].z) / now->dt;
+    return is_lowest && twin.y - at->height < 0.01 && speed < 0.05 + 0.3 * now->body.speed;
 }
 
 /* Returns whether it is planted. */
-static bool watch_mark(outing *now, mark *at, bool is_lowest) {
-    const point twin = world_point(now, TWIN, at);
-    const double speed = hypot(twin.x - at->was[TWIN].x, twin.z - at->was[TWIN].z) / now->dt;
-    const bool is_planted = is_lowest && twin.y - at->height < 0.01 && speed < 0.05 + 0.3 * now->body.speed;
-    const point place = world_point(now, WALKER, at);
-    at->landed = at->was_planted ? at->landed : place;
-    at->was_planted = is_planted;
-    at->was[TWIN] = twin;
-    if (is_planted && now->counts) {
-        now->worst.slide = fmax(now->worst.slide, hypot(place.x - at->landed.x, place.z - at->landed.z));
-    }
-    return is_planted;
-}
-
-static bool watch_foot(outing *now, mark marks[MARKS]) {
+static bool watch_foot(outing *now, foot *one) {
+    mark *marks = one->marks;
     const double heel = world_point(now, TWIN, &marks[HEEL]).y;
     const double ball = world_point(now, TWIN, &marks[BALL]).y - marks[BALL].height;
-    const bool on_heel = watch_mark(now, &marks[HEEL], heel < ball + 0.005);
-    const bool on_ball = watch_mark(now, &marks[BALL], ball < heel + 0.005);
+    const bool planted[2] = {is_planted(now, &marks[HEEL], heel < ball + 0.005),
+                             is_planted(now, &marks[BALL], ball < heel + 0.005)};
+    const bool touches[2] = {clearance(now, &marks[HEEL]) < 0.003, clearance(now, &marks[BALL]) < 0.003};
+    const bool on_heel = planted[HEEL];
+    const bool on_ball = planted[BALL];
+    now->worst.slide = fmax(now->worst.slide, watch_contact(now, marks, planted, &one->planted));
+    now->worst.scuff = fmax(now->worst.scuff, watch_contact(now, marks, touches, &one->touching));
     for (int i = HEEL; i <= TOE; i++) {
         /* A clip may have its toes in the floor, which is not the ground's doing. */
         const double posed =
             fmin(world_point(now, TWIN, &marks[i]).y - marks[i].height - fmin(heel, ball), 0);
         now->worst.depth = fmax(now->worst.depth, posed - clearance(now, &marks[i]));
+        marks[i].was[WALKER] = world_point(now, WALKER, &marks[i]);
+        marks[i].was[TWIN] = world_point(now, TWIN, &marks[i]);
     }
     if ((on_heel || on_ball) && now->counts) {
-        /* A heel may hang over the brink of a step, so there it is the ground under the ankle that counts. */
-        const point ankle = world_point(now, WALKER, &marks[ANKLE]);
-        const double over_step =
-            world_point(now, WALKER, &marks[HEEL]).y - terrain_height(&now->land, ankle.x, ankle.z);
-        const double under_heel = now->land.tread > 0 ? over_step : clearance(now, &marks[HEEL]);
-        now->worst.gap = fmax(now->worst.gap, fabs(on_ball ? clearance(now, &marks[BALL]) : under_heel));
+        now->worst.gap =
+            fmax(now->worst.gap, fabs(on_ball ? clearance(now, &marks[BALL]) : sole_clearance(now, marks)));
     }
     watch_jolt(now, &marks[ANKLE]);
     return on_heel || on_ball;
@@ -130,11 +166,11 @@ hike go_hiking(const hiker *who, terrain land, sinew_wish (*wish_at)(double seco
     now.instances[TWIN] = sinew_instance_create(animator, NULL);
     sinew_set(now.instances[TWIN], sinew_find_controller(animator, "airborne"), 1);
     sinew_settle(now.instances[TWIN]);
-    mark feet[2][MARKS];
+    foot feet[2] = {0};
     mark hips = {.bone = sinew_find_bone(sinew_animator_model(animator), text("%ships", who->prefix))};
     int planted[2] = {0, 0};
-    mark_foot(who, now.instances[WALKER], 'L', feet[0]);
-    mark_foot(who, now.instances[WALKER], 'R', feet[1]);
+    mark_foot(who, now.instances[WALKER], 'L', feet[0].marks);
+    mark_foot(who, now.instances[WALKER], 'R', feet[1].marks);
     for (int frame = 0; frame < (warm_up + seconds) * rate; frame++) {
         const sinew_wish wish = wish_at(frame * now.dt, speed);
         sinew_locomotion_wish(legs, &wish);
@@ -145,7 +181,7 @@ hike go_hiking(const hiker *who, terrain land, sinew_wish (*wish_at)(double seco
         now.body = sinew_locomotion_body(legs);
         now.counts = frame >= warm_up * rate;
         for (int side = 0; side < 2; side++) {
-            planted[side] += watch_foot(&now, feet[side]) && now.counts;
+            planted[side] += watch_foot(&now, &feet[side]) && now.counts;
         }
         watch_jolt(&now, &hips);
         now.has_moved = true;
@@ -167,8 +203,9 @@ static terrain land_of(int index, double start) {
 
 static const char *figures(const char *what, hike worst) {
     const char *line =
-        text("%s: gap %.1f mm, slide %.1f mm, depth %.1f mm, jolt %.1f m/s, planted %.0f%%", what,
-             1000 * worst.gap, 1000 * worst.slide, 1000 * worst.depth, worst.jolt, 100 * worst.planted);
+        text("%s: gap %.1f mm, slide %.1f mm, scuff %.1f mm, depth %.1f mm, jolt %.1f m/s, planted %.0f%%",
+             what, 1000 * worst.gap, 1000 * worst.slide, 1000 * worst.scuff, 1000 * worst.depth, worst.jolt,
+             100 * worst.planted);
     if (getenv("SINEW_SHOW_FIGURES")) {
         puts(line);
         (void)fflush(stdout);
@@ -186,6 +223,11 @@ static double most_jolt(double speed) {
     return 5 + 3.5 * speed;
 }
 
+static bool keeps_the_bounds(hike worst, double speed) {
+    return worst.gap < 0.01 && worst.slide < 0.01 && worst.scuff < 0.01 && worst.depth < 0.01 &&
+           worst.jolt < most_jolt(speed) && worst.planted > (speed < 1.3 ? 0.4 : 0.1);
+}
+
 void check_hikes(const hiker *who, int speed_index) {
     static const double speeds[HIKING_SPEEDS] = {0.3, 0.55, 0.9, 1.25, 1.7, 2.2, 2.8, 3.4, 4};
     static const int rates[] = {30, 60, 240};
@@ -197,11 +239,43 @@ void check_hikes(const hiker *who, int speed_index) {
                                      rates[i % 3], warm_up, 4 + 2 / speed);
         const char *line =
             figures(text("%s at %g m/s and %d Hz", land_names[i / 3], speed, rates[i % 3]), worst);
-        const bool is_good = worst.gap < 0.01 && worst.slide < 0.01 && worst.depth < 0.01 &&
-                             worst.jolt < most_jolt(speed) && worst.planted > (speed < 1.3 ? 0.4 : 0.1);
-        failure = is_good ? failure : line;
+        failure = keeps_the_bounds(worst, speed) ? failure : line;
     }
     ck_assert_msg(!failure, "%s", failure);
+}
+
+static float chosen_heading;
+
+static sinew_wish aslant(double seconds, double speed) {
+    (void)seconds;
+    return (sinew_wish){.speed = (float)speed, .direction = chosen_heading, .look_x = chosen_heading};
+}
+
+void check_random_hikes(const hiker *who) {
+    const char *wanted = getenv("SINEW_HIKES");
+    const long count = wanted ? strtol(wanted, NULL, 10) : 36;
+    const char *failure = NULL;
+    int misses = 0;
+    uint64_t seed = 6;
+    for (long i = 0; i < count; i++) {
+        const double speed = random_between(&seed, 0.3F, 4);
+        const double warm_up = 1 + 1.5 / speed;
+        const int rate = 30 << random_next(&seed) % 3;
+        const int index = (int)(i % 6 < 4 ? i % 6 : i % 6 - 2);
+        chosen_heading = random_next(&seed) % 2 ? random_between(&seed, -45, 45) : 0;
+        terrain land = land_of(index, speed * warm_up * cos(chosen_heading * acos(-1) / 180) +
+                                          random_between(&seed, 0, 1));
+        land.tread = index < 2 ? 0 : random_between(&seed, 0.26F, 0.4F);
+        const hike worst = go_hiking(who, land, aslant, speed, rate, warm_up, 3 + 2 / speed);
+        const char *line = figures(text("%s, treads of %.2f m, heading %.0f, at %.2f m/s and %d Hz",
+                                        land_names[index], land.tread, chosen_heading, speed, rate),
+                                   worst);
+        if (!keeps_the_bounds(worst, speed)) {
+            failure = line;
+            misses++;
+        }
+    }
+    ck_assert_msg(!failure, "%d of %ld miss, as does: %s", misses, count, failure);
 }
 
 /* Every 1.5 s another wish, all on the rising ground. */

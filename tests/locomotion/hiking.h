@@ -19,7 +19,8 @@ typedef struct hiker {
 /* Worst cases, in metres and seconds. */
 typedef struct hike {
     double gap;     /* between a planted foot and the ground */
-    double slide;   /* of a heel or a ball while it is planted */
+    double slide;   /* in one step, of the heel and then the ball, while it is planted */
+    double scuff;   /* the same while it is within 3 mm of the ground, whatever the twin does */
     double depth;   /* of any heel, ball or toe in the ground */
     double jolt;    /* how much faster than in the twin an ankle or the hips move */
     double planted; /* the least share of the time that one foot is */
@@ -33,7 +34,10 @@ hike go_hiking(const hiker *who, terrain land, sinew_wish (*wish_at)(double seco
 enum { HIKING_SPEEDS = 9 };
 void check_hikes(const hiker *who, int speed_index);
 
-/* The same for starting, stopping, turning and backing on them. */
+/* The same at random speeds, headings, treads and starting places. SINEW_HIKES says how many. */
+void check_random_hikes(const hiker *who);
+
+/* Asserts that nothing enters the ground or pops while starting, stopping, turning and backing on them. */
 void check_wandering(const hiker *who);
 
 #endif

@@ -10,6 +10,11 @@ START_TEST(keeps_its_feet_on_slopes_and_stairs) {
 }
 END_TEST
 
+START_TEST(keeps_them_at_any_speed_and_heading) {
+    check_random_hikes(&mannequin);
+}
+END_TEST
+
 START_TEST(starts_stops_and_turns_on_them) {
     check_wandering(&mannequin);
 }
@@ -66,6 +71,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, keeps_its_feet_on_slopes_and_stairs, 0, HIKING_SPEEDS);
+    tcase_add_test(tests, keeps_them_at_any_speed_and_heading);
     tcase_add_test(tests, starts_stops_and_turns_on_them);
     tcase_add_loop_test(tests, turns_in_place_without_sliding, 0, 2);
     tcase_add_test(tests, a_walk_has_the_same_bits_everywhere);

@@ -9,6 +9,11 @@ START_TEST(keeps_its_feet_on_slopes_and_stairs) {
 }
 END_TEST
 
+START_TEST(keeps_them_at_any_speed_and_heading) {
+    check_random_hikes(&quaternius);
+}
+END_TEST
+
 START_TEST(starts_stops_and_turns_on_them) {
     check_wandering(&quaternius);
 }
@@ -17,5 +22,6 @@ END_TEST
 void add_tests(TCase *tests) {
     need_shared_files();
     tcase_add_loop_test(tests, keeps_its_feet_on_slopes_and_stairs, 0, HIKING_SPEEDS);
+    tcase_add_test(tests, keeps_them_at_any_speed_and_heading);
     tcase_add_test(tests, starts_stops_and_turns_on_them);
 }

@@ -65,7 +65,7 @@ START_TEST(tilts_the_foot_and_pitches_the_body) {
     actor_set_point(&doll, "normal", point_scaled(normal, 3));
     sinew_update(doll.instance, 0);
     assert_turn(actor_facing(&doll, "foot.L"), turn_euler(-20, 0, 0), 0.01);
-    assert_point(actor_origin(&doll, "foot.L"), ((point){0.09, 0.08 / normal.y, 0}), 1e-4);
+    assert_point(actor_origin(&doll, "foot.L"), ((point){0.09, 0.08, 0}), 1e-4);
     assert_turn(actor_facing(&doll, "hips"), turn_euler(-10, 0, 0), 0.01);
     assert_point(actor_origin(&doll, "foot.R"), ((point){-0.09, 0.08, 0}), 1e-4);
 }
