@@ -50,6 +50,7 @@ typedef struct stance {
     sn_footing footing;
     sn_quat turn;
     sn_vec3 goal;
+    bool is_planted;
 } stance;
 
 /* The solver's memory comes after. */
@@ -109,18 +110,23 @@ static float depth_of_reach(const stance *leg, float length, sn_vec3 root, float
     return sqrtf(fmaxf(longest * longest - aside * aside, 0));
 }
 
-/* Gives the rise of the hips at which no leg has to be longer than in the pose, and the most at which every
- * leg still reaches. */
-static void find_rises(const feet *self, const stance *legs, sn_vec3 hips, sn_quat pitch, float *easy,
-                       float *most) {
-    *easy = *most = FLT_MAX;
+/* Of the hips. */
+typedef struct rises {
+    float easy; /* at which no leg has to be longer than in the pose */
+    float most; /* at which every leg still reaches */
+} rises;
+
+static rises find_rises(const feet *self, const stance *legs, sn_vec3 hips, sn_quat pitch) {
+    rises found = {FLT_MAX, FLT_MAX};
     for (int32_t i = 0; i < self->leg_count; i++) {
         const sn_vec3 root = pitched_root(&legs[i], hips, pitch);
-        *easy = fminf(*easy, legs[i].footing.patch.point.y - (root.y - legs[i].posed.root.y));
-        *most =
-            fminf(*most, legs[i].goal.y +
-                             depth_of_reach(&legs[i], self->legs[i].length, root, SN_WIDEST_REACH) - root.y);
+        const bool is_planted = self->locks && legs[i].is_planted;
+        const float depth =
+            depth_of_reach(&legs[i], self->legs[i].length, root, is_planted ? SN_WIDEST_REACH : 0.85F);
+        found.easy = fminf(found.easy, legs[i].footing.patch.point.y - (root.y - legs[i].posed.root.y));
+        found.most = fminf(found.most, legs[i].goal.y + depth - root.y);
     }
+    return found;
 }
 
 /* A foot that is out of reach is raised. Left to the solver it would come nearer, and into a riser. */
@@ -163,6 +169,7 @@ static void advance_steps(const feet *self, const sn_run *run, const sn_view *vi
         }
         in_the_air += steps[i].is_planted == 0;
         set_footing(&legs[i], &steps[i].footing);
+        legs[i].is_planted = steps[i].is_planted != 0;
     }
 }
 
@@ -183,9 +190,8 @@ static void advance(const feet *self, const sn_run *run, const sn_view *view, sn
 
     /* The hips move smoothly in the world, however the model's origin steps. */
     body->slope += (slope_under(self, legs) - body->slope) * (is_new ? 1 : sn_follow_share(commit->dt, 0.1F));
-    float easy;
-    float most;
-    find_rises(self, legs, hips, pitch_of(self, run, body->slope), &easy, &most);
+    const rises rise = find_rises(self, legs, hips, pitch_of(self, run, body->slope));
+    float easy = rise.easy;
     /* They start down before a foot that makes for lower ground gets there. */
     for (int32_t i = 0; i < self->leg_count && !self->is_long; i++) {
         const sn_footstep *step = (const sn_footstep *)(body + 1) + i;
@@ -195,6 +201,9 @@ static void advance(const feet *self, const sn_run *run, const sn_view *view, sn
                    : fminf(easy, level + 0.4F * fmaxf(step->anchor.y - level, -self->legs[i].length));
     }
     const float was = is_new ? easy : body->rise + left_behind.y;
+    /* A foot that is far ahead waits for them, and does not jerk them down. */
+    const float fall = (4 * self->legs->length + 2 * vec3_length(body->velocity)) * commit->dt;
+    const float most = is_new ? rise.most : fmaxf(rise.most, was - fall);
     body->rise = fminf(was + (easy - was) * sn_follow_share(commit->dt, 0.05F), most);
     sn_close_history(run, &self->history);
 }
@@ -227,9 +236,8 @@ static carriage follow_ground(const feet *self, const sn_run *run, const sn_view
         }
     }
     carriage body = {.slope = slope_under(self, legs)};
-    float most;
-    find_rises(self, legs, hips, pitch_of(self, run, body.slope), &body.rise, &most);
-    body.rise = fminf(body.rise, most);
+    const rises rise = find_rises(self, legs, hips, pitch_of(self, run, body.slope));
+    body.rise = fminf(rise.easy, rise.most);
     return body;
 }
 

@@ -16,8 +16,9 @@ static const sn_key own_keys[] = {
     [DAMPING] = {"damping", SN_KIND_QUANTITY,
                  .help = "How fast a swing dies down. At twice the root of the stiffness nothing overshoots.",
                  .unit = "1/s", .defaults = {10}},
-    [GRAVITY] = {"gravity", SN_KIND_VECTOR_INPUT, .help = "A pull in the world, or a wind.",
-                 .unit = "world units/s²"},
+    [GRAVITY] = {"gravity", SN_KIND_VECTOR_INPUT,
+                 .help = "A pull in the world, or a wind. One number, of either sign, pulls straight down.",
+                 .unit = "world units/s²", .or_downward = true},
     [DRAG] = {"drag", SN_KIND_QUANTITY,
               .help = "How much the air holds it back, so that it trails at a steady speed.", .unit = "1/s"},
 };

@@ -2,7 +2,8 @@
 
 #include "animator/placing.h"
 
-#define HOVER 0.015F /* in lengths of the leg */
+#define HOVER 0.015F    /* in lengths of the leg */
+#define HOVER_RATE 1.2F /* and those a second */
 
 enum { HALVINGS = 4 };
 
@@ -17,15 +18,18 @@ sn_vec3 sn_within_reach(const sn_stepping *now, sn_vec3 offset) {
     return vec3_length(wanted) > most ? vec3_sub(sn_shortened(wanted, most), span) : offset;
 }
 
-float sn_hover_at(const sn_stepping *now, float speed) {
-    return fminf(speed * 0.05F, HOVER * now->terrain.leg);
-}
-
-float sn_dip_at_brink(const sn_stepping *now, const sn_footstep *step) {
+/* A foot that comes down on its heel, and has that over a brink, rolls about the brink. */
+static float dip_at_brink(const sn_stepping *now, const sn_footstep *step) {
     const float toes_up = fmaxf(now->foot.points[SN_BALL].y - now->foot.points[SN_HEEL].y, 0);
     const float away =
         sn_level_distance(step->footing.patch.point, step->anchor) / (0.05F * now->terrain.leg);
     return step->overhang * toes_up * fmaxf(1 - away, 0);
+}
+
+void sn_hover(const sn_stepping *now, float speed, sn_footstep *step) {
+    const float leg = now->terrain.leg;
+    const float wanted = fminf(speed * 0.05F, HOVER * leg) - dip_at_brink(now, step);
+    step->footing.hover = fminf(wanted, fmaxf(step->footing.hover, 0) + HOVER_RATE * leg * now->commit->dt);
 }
 
 /* How far a point of the sole is in the ground. */

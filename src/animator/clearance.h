@@ -10,12 +10,8 @@ float sn_most_climb(const sn_stepping *now);
 /* The nearest offset from the posed spot at which the leg still reaches its foot. */
 sn_vec3 sn_within_reach(const sn_stepping *now, sn_vec3 offset);
 
-/* How far off the ground a foot is kept at this speed. */
-float sn_hover_at(const sn_stepping *now, float speed);
-
-/* A foot that comes down on its heel, and has that over a brink, rolls about the brink: it is this much
- * lower. */
-float sn_dip_at_brink(const sn_stepping *now, const sn_footstep *step);
+/* Sets the hover of a foot that moves this fast. */
+void sn_hover(const sn_stepping *now, float speed, sn_footstep *step);
 
 /* A foot that would enter the ground rises, and waits before a riser until it is high enough. `level` is its
  * height before this update. */

@@ -76,6 +76,7 @@ typedef struct sn_key {
     const struct sn_key *item; /* of a list or a map */
     sn_kind names;             /* of a map: SN_KIND_TEXT for new ones, or what they name */
     bool or_boolean;           /* the map may be true or false instead. Its number is 1 unless it is false */
+    bool or_downward;          /* the vector may be one number instead: its length, straight down */
     uint32_t most;             /* items, if there is a limit */
 } sn_key;
 

@@ -22,7 +22,7 @@ static void plant(const sn_stepping *now, sn_footstep *step) {
     step->is_planted = true;
     step->is_shuffling = false;
     anchor_near(now, step->footing.patch.point, step);
-    step->footing.hover = -sn_dip_at_brink(now, step);
+    sn_hover(now, 0, step);
     const float leg = now->terrain.leg;
     step->leash = lanes_clamp(sn_level_distance(step->anchor, now->foot.spot) + 0.15F * leg, MOST_STRAY * leg,
                               0.7F * leg);
@@ -91,8 +91,7 @@ static void stand(const sn_stepping *now, sn_footstep *step) {
         sn_keep_clear(now, before.y, step);
     }
     /* One that landed off its foothold is not scraped there. */
-    footing->hover = sn_hover_at(now, 20 * sn_level_distance(footing->patch.point, step->anchor)) -
-                     sn_dip_at_brink(now, step);
+    sn_hover(now, 20 * sn_level_distance(footing->patch.point, step->anchor), step);
     step->drift =
         dt > 0 ? vec3_scale(sn_level_part(vec3_sub(step->posed_spot, foot->spot)), 1 / fmaxf(dt, 1e-4F))
                : step->drift;

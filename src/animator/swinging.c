@@ -163,6 +163,7 @@ void sn_fly(const sn_stepping *now, sn_footstep *step, bool lands) {
     footing->sink += lands ? (foot->lift - footing->sink) * sn_follow_share(dt, SN_PRESSING) : 0;
     footing->sink = fminf(footing->sink, foot->lift);
     sn_keep_clear(now, before.y, step);
-    const float speed = sn_level_distance(footing->patch.point, before) / fmaxf(dt, 1e-4F);
-    footing->hover = dt > 0 ? sn_hover_at(now, speed) - sn_dip_at_brink(now, step) : footing->hover;
+    if (dt > 0) {
+        sn_hover(now, sn_level_distance(footing->patch.point, before) / fmaxf(dt, 1e-4F), step);
+    }
 }

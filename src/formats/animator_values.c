@@ -173,6 +173,12 @@ void sn_read_plain_value(const sn_json *json, const cJSON *item, sn_value *value
         value->text = item->valuestring;
         return;
     }
+    if (value->key->or_downward && cJSON_IsNumber(item)) {
+        sn_read_bounded_number(json, item, value);
+        value->numbers[1] = -fabsf((float)value->numbers[0]);
+        value->numbers[0] = value->numbers[2] = 0;
+        return;
+    }
     switch (kind) {
     case SN_KIND_BOOLEAN:
         read_boolean(json, item, value);

@@ -292,7 +292,7 @@ void check_wandering(const hiker *who) {
         const double speed = i % 2 ? 3 : 1.25;
         const hike worst = go_hiking(who, land_of(i / 2, 0.5), wandering, speed, 120, 0, 16.5);
         const char *line = figures(text("wandering, %s, at up to %g m/s", land_names[i / 2], speed), worst);
-        failure = worst.depth < 0.01 && worst.jolt < most_jolt(speed) ? failure : line;
+        failure = worst.depth < 0.01 && worst.scuff < 0.01 && worst.jolt < most_jolt(speed) ? failure : line;
     }
     ck_assert_msg(!failure, "%s", failure);
 }

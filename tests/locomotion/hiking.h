@@ -37,7 +37,8 @@ void check_hikes(const hiker *who, int speed_index);
 /* The same at random speeds, headings, treads and starting places. SINEW_HIKES says how many. */
 void check_random_hikes(const hiker *who);
 
-/* Asserts that nothing enters the ground or pops while starting, stopping, turning and backing on them. */
+/* Asserts that nothing enters the ground, scrapes or pops while starting, stopping, turning and backing on
+ * them. */
 void check_wandering(const hiker *who);
 
 #endif

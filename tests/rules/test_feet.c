@@ -71,6 +71,25 @@ START_TEST(tilts_the_foot_and_pitches_the_body) {
 }
 END_TEST
 
+START_TEST(works_inside_other_rules) {
+    static const char *const wraps[][2] = {{"{'type':'group','rules':[", "]}"},
+                                           {"{'type':'blend','rules':[", "]}"},
+                                           {"{'type':'state_machine','initial':'a','states':{'a':[", "]}}"}};
+    const char *rule = text("{'type':'feet','hips':'hips','lock':%s,'legs':[{'root':'thigh.L','tip':'foot.L',"
+                            "'ground':0.2},{'root':'thigh.R','tip':'foot.R','ground':-0.1}]}",
+                            _i % 2 ? "true" : "false");
+    doll.animator = rig_animator(source_path("animators/mannequin.glb"),
+                                 text("'rules':[%s%s%s]", wraps[_i / 2][0], rule, wraps[_i / 2][1]), NULL);
+    doll.model = sinew_animator_model(doll.animator);
+    doll.instance = sinew_instance_create(doll.animator, NULL);
+    for (int frame = 0; frame < 3; frame++) {
+        sinew_update(doll.instance, 0.1F * (float)frame);
+        assert_point(actor_origin(&doll, "foot.L"), ((point){0.09, 0.28, 0}), 1e-4);
+        assert_point(actor_origin(&doll, "foot.R"), ((point){-0.09, -0.02, 0}), 1e-4);
+    }
+}
+END_TEST
+
 START_TEST(finds_the_ground_by_rays) {
     terrain hill = {.start = -50, .slope = 0.3};
     open_doll(_i ? "'lock':true," : "", true);
@@ -191,6 +210,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, close_doll);
     tcase_add_test(tests, lifts_each_foot_and_lowers_the_hips);
     tcase_add_test(tests, tilts_the_foot_and_pitches_the_body);
+    tcase_add_loop_test(tests, works_inside_other_rules, 0, 6);
     tcase_add_loop_test(tests, finds_the_ground_by_rays, 0, 2);
     tcase_add_test(tests, a_locked_foot_stays_until_it_is_left_behind);
     tcase_add_test(tests, reading_restoring_and_crowds_change_nothing);

@@ -59,6 +59,15 @@ START_TEST(gravity_and_drag_hold_it_aside) {
 }
 END_TEST
 
+START_TEST(one_number_for_gravity_pulls_down) {
+    actor self = tail_of(1, _i ? "'stiffness':40,'gravity':10" : "'stiffness':40,'gravity':-10");
+    sinew_update(self.instance, 4);
+    const point line = point_sub(end_of(&self, "b1"), actor_origin(&self, "b1"));
+    assert_near(point_degrees(line, (point){0, -10.0 / 40, -0.5}), 0, 0.5);
+    actor_close(&self);
+}
+END_TEST
+
 START_TEST(hardly_depends_on_the_frame_rate) {
     static const int rates[] = {240, 30, 60, 150};
     point ends[SN_COUNT(rates)][30];
@@ -124,6 +133,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, swings_as_a_damped_spring);
     tcase_add_test(tests, gravity_and_drag_hold_it_aside);
+    tcase_add_loop_test(tests, one_number_for_gravity_pulls_down, 0, 2);
     tcase_add_test(tests, hardly_depends_on_the_frame_rate);
     tcase_add_test(tests, a_teleport_does_not_stir_it);
     tcase_add_loop_test(tests, keeps_its_lengths_and_comes_to_rest_after_anything, 0, 3);

@@ -200,7 +200,8 @@ static cJSON *schema_of(const sn_key *key) {
     case SN_KIND_ID:
         return either(of_type("string"), of_type("integer"));
     case SN_KIND_VECTOR_INPUT:
-        return either(defined("vector"), of_type("string"));
+        return either(defined("vector"), key->or_downward ? parse(SN_JSON({"type" : [ "string", "number" ]}))
+                                                          : of_type("string"));
     case SN_KIND_ROTATION_INPUT:
         return either(defined("rotation"), of_type("string"));
     case SN_KIND_CONNECTION:
