@@ -62,6 +62,25 @@ static const bool *find_needed_joints(sn_arena *arena, const sn_scene *scene) {
     return needed;
 }
 
+static int32_t top_of(const sn_scene *scene, int32_t node) {
+    while (scene->nodes[node].parent != SINEW_NONE) {
+        node = scene->nodes[node].parent;
+    }
+    return node;
+}
+
+static bool has_skin_over_trees(const sn_scene *scene) {
+    for (int32_t index = 0; index < scene->skin_count; index++) {
+        const sn_scene_skin *skin = &scene->skins[index];
+        for (int32_t i = 1; i < skin->joint_count; i++) {
+            if (top_of(scene, skin->joints[i]) != top_of(scene, skin->joints[i - 1])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void add_nodes(sn_glb *glb, const sn_scene *scene) {
     sn_glb_list scenes = {.key = "scenes"};
     sn_glb_list nodes = {.key = "nodes"};
@@ -73,11 +92,17 @@ static void add_nodes(sn_glb *glb, const sn_scene *scene) {
         fill_node(glb, items[i], scene, &scene->nodes[i]);
     }
     const bool *needed = find_needed_joints(glb->arena, scene);
+    const char *tops = "nodes";
+    if (has_skin_over_trees(scene)) {
+        add_to_list(glb, shown, tops, nodes.count);
+        shown = sn_glb_push(glb, &nodes);
+        tops = "children";
+    }
     for (int32_t i = 0; i < scene->node_count; i++) {
         if (scene->nodes[i].parent != SINEW_NONE) {
             add_to_list(glb, items[scene->nodes[i].parent], "children", i);
         } else if (!scene->nodes[i].hidden || needed[i]) {
-            add_to_list(glb, shown, "nodes", i);
+            add_to_list(glb, shown, tops, i);
         }
     }
 }

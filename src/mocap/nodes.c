@@ -16,11 +16,16 @@ static const char *role_of(const struct aiNode *node) {
 
 static sn_origin trace_origin(sn_arena *arena, const struct aiNode *node) {
     sn_origin origin = {.node = node, .mesh_offset = sn_identity};
-    *SN_PUSH(arena, origin.parts, origin.part_count) = node;
+    size_t room = 1;
+    for (const struct aiNode *above = node->mParent; above && role_of(above); above = above->mParent) {
+        room++;
+    }
+    origin.parts = SN_NEW(arena, const struct aiNode *, room);
+    origin.parts[origin.part_count++] = node;
     for (const struct aiNode *above = node->mParent; above && role_of(above); above = above->mParent) {
         const char *role = role_of(above);
         if (!strstr(role, "Geometric")) {
-            *SN_PUSH(arena, origin.parts, origin.part_count) = above;
+            origin.parts[origin.part_count++] = above;
             origin.has_pivot = origin.has_pivot || strstr(role, "Pivot");
             origin.post_rotation = strstr(role, "PostRotation") ? above : origin.post_rotation;
         } else if (!strstr(role, "Inverse")) {

@@ -8,6 +8,7 @@
 
 #include "export/quote.h"
 #include "formats/json_source.h"
+#include "mocap/guard.h"
 #include "mocap/reading.h"
 
 enum { BYTES_READ_IN_A_SECOND = 16 << 20 };
@@ -53,6 +54,9 @@ static void run_assimp(sn_reading *reading, sn_arena *brief) {
     const struct aiScene **holder = SN_NEW(brief, const struct aiScene *, 1);
     sn_arena_defer(brief, release_scene, (void *)holder);
     sn_check_limit(brief->load, &reading->place, content.size, UINT32_MAX, "bytes");
+    sn_begin_guard(sn_format(brief,
+                             "%s: error: the file is damaged, in a way that stops assimp; export it again\n",
+                             sn_printable(brief, reading->file->path)));
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_OPTIMIZE_EMPTY_ANIMATION_CURVES, 0);
@@ -61,6 +65,7 @@ static void run_assimp(sn_reading *reading, sn_arena *brief) {
                                                    aiProcess_Triangulate,
                                                    reading->file->kind == SN_BVH ? "bvh" : "fbx", settings);
     aiReleasePropertyStore(settings);
+    sn_end_guard();
     reading->found = *holder;
     if (!reading->found || !reading->found->mRootNode) {
         refuse(reading);

@@ -1,5 +1,6 @@
 /* Animations, sampled whole at every time that has a key. */
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -41,7 +42,7 @@ bool sn_is_stock_name(const char *name) {
     if (length >= sizeof word || (length == 0 && *name)) {
         return false;
     }
-    memcpy(word, name, length);
+    (void)snprintf(word, sizeof word, "%.*s", (int)length, name);
     for (size_t i = 0; i < SN_COUNT(stock); i++) {
         if (sn_same_word(word, stock[i])) {
             return true;

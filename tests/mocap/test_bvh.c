@@ -77,7 +77,7 @@ START_TEST(any_channels_in_any_order) {
     double joint[3] = {0, 1, 0};
     double end[3] = {0.5, 0, 0};
     for (int i = 0; i < count; i++) {
-        values[i] = round(random_between(&seed, -180, 180));
+        values[i] = roundf(random_between(&seed, -180, 180));
         channels = text("%s %c%s", channels, "XYZ"[kinds[i] % 3], kinds[i] < 3 ? "position" : "rotation");
         numbers = text("%s %g", numbers, values[i]);
     }

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include <sinew/sinew.h>
@@ -108,6 +109,17 @@ START_TEST(a_mesh_has_its_offset_and_follows_its_skin) {
 }
 END_TEST
 
+START_TEST(joints_in_several_trees_get_one_top) {
+    const char *file =
+        replaced(crane(), "C: \"OO\", 4, 1", "C: \"OO\", 4, 0\nC: \"OO\", 13, 11\nC: \"OO\", 4, 13");
+    const char *cluster = strstr(file, "Deformer: 12");
+    cluster = text("%.*s", (int)(strstr(cluster, "AnimationStack") - cluster), cluster);
+    output_of(import_text(replaced(file, cluster, text("%s%s", cluster, replaced(cluster, ": 12", ": 13")))));
+    ck_assert_str_eq(names_of("bones"), "#5 base pole arm flag tip ");
+    assert_at(bones_at("crane", 1), "tip", 0.5, 2, 0);
+}
+END_TEST
+
 static const char *const respellings[][2] = {{"\n", "\r\n"},
                                              {"\n", "\r"},
                                              {"; FBX 7.4.0", "\xEF\xBB\xBF; FBX 7.4.0"},
@@ -144,11 +156,16 @@ START_TEST(clips_fit_a_skeleton_with_other_nodes_above) {
 END_TEST
 
 START_TEST(bad_files_are_refused) {
+    /* assimp's parser does not free what it has read when it gives up. */
+    const char *known_leaks = write_text("leaks.txt", "leak:libassimp\n");
+    ck_assert_int_eq(setenv("LSAN_OPTIONS", text("print_suppressions=0:suppressions=%s", known_leaks), 1), 0);
     for (int length = 30; length < (int)strlen(crane()) - 3; length += 199) {
         assert_refused(import_text(text("%.*s", length, crane())), 1, "crane.fbx: error: ");
     }
     assert_refused(import_text(replaced(crane(), "7400", "6100")), 1, "older than 2011");
     assert_refused(import_text(replaced(crane(), "150, 0, 0", "1e99, 0, 0")), 1, "not finite");
+    assert_refused(import_text(replaced(crane(), "a: 0,1,2", "a: 0,1,99")), 1,
+                   "crane.fbx: error: the file is damaged");
     assert_refused(import_text(""), 1, "the file is empty");
     assert_refused(import_text("version https://git-lfs.github.com/spec/v1"), 1, "Git LFS");
     assert_refused(import_text("solid cube"), 1, "neither FBX nor BVH");
@@ -165,6 +182,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rotations_before_and_after_are_folded_in, 0, 2);
     tcase_add_loop_test(tests, the_order_of_rotations_is_kept, 0, 2);
     tcase_add_test(tests, an_axis_without_a_curve_rests);
+    tcase_add_test(tests, joints_in_several_trees_get_one_top);
     tcase_add_test(tests, units_and_axes_are_the_files_unless_given);
     tcase_add_test(tests, a_mesh_has_its_offset_and_follows_its_skin);
     tcase_add_loop_test(tests, other_spellings_give_the_same_motion, 0, SN_COUNT(respellings));

@@ -243,6 +243,32 @@ def check_exports():
         judge("  its meshes", max(cloud_error(surface, vertices_at(frame)) for frame, surface in enumerate(surfaces)))
 
 
+def check_takes_and_images():
+    for embeds in (False, True):
+        build_tentacle()
+        action = bpy.data.objects["Armature"].animation_data.action
+        action.name = "Sway"
+        action.copy().name = "Sway again"
+        image = bpy.data.images.new("skin", 4, 2)
+        image.filepath_raw = os.path.abspath("skin.png")
+        image.save()
+        material = bpy.data.materials["red"]
+        material.use_nodes = True
+        texture = material.node_tree.nodes.new("ShaderNodeTexImage")
+        texture.image = bpy.data.images.load(image.filepath_raw)
+        material.node_tree.links.new(texture.outputs["Color"],
+                                     material.node_tree.nodes["Principled BSDF"].inputs["Base Color"])
+        bpy.ops.export_scene.fbx(filepath=os.path.abspath("tentacle.fbx"), embed_textures=embeds,
+                                 path_mode="COPY" if embeds else "STRIP", bake_anim_use_nla_strips=False)
+        if embeds:
+            os.remove("skin.png")
+        sinew("import", "tentacle.fbx", "-o", "tentacle.glb")
+        clips = [clip["name"] for clip in json.loads(sinew("info", "tentacle.glb", "--json"))["clips"]]
+        assert {"Sway", "Sway again"} <= set(clips), clips
+        open_glb("tentacle.glb")
+        assert [tuple(image.size) for image in bpy.data.images] == [(4, 2)]
+
+
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     check_bakes()
@@ -250,6 +276,7 @@ with tempfile.TemporaryDirectory() as scratch:
         print("skipped: FBX and BVH, as the command was built without assimp")
     else:
         check_exports()
+        check_takes_and_images()
         if SHARED.exists():
             check_mocap(SHARED / "assets/mocap")
         else:
