@@ -57,7 +57,13 @@ static swing plan_swing(const sn_stepping *now, sn_footstep *step, bool lands) {
 
     const float chosen = vec3_dot(vec3_sub(step->anchor, spot), plan.heading);
     const float hold = (0.15F + 0.1F * plan.progress) * leg;
-    const float bias = lanes_clamp(chosen, -hold, hold) * fminf(2 * plan.progress, 1);
+    /* Upstairs a runner takes the farther of two steps: pushing off from the nearer would drag the hips down.
+     */
+    const bool climbs = step->anchor.y - step->footing.patch.point.y > 0.15F * leg;
+    const float eager =
+        climbs ? lanes_clamp(0.1F * vec3_dot(now->velocity, plan.heading), -0.25F * leg, 0.25F * leg) : 0;
+    const float bias =
+        eager + (lanes_clamp(chosen, eager - hold, hold) - eager) * fminf(2 * plan.progress, 1);
     if (step->seconds <= dt || plan.progress > 0.8F || sn_level_distance(spot, step->aim) > SAME_AIM * leg) {
         aim_at(now, spot, bias, step);
     }
@@ -93,7 +99,9 @@ static float climb_over(const sn_stepping *now, const sn_footstep *step, const s
         const sn_vec3 spot = sn_between(from->point, plan->landing.point,
                                         gone < 1 ? (way_at(step, progress) - gone) / (1 - gone) : 1);
         const sn_patch ground = sn_ground_at(&now->terrain, vec3_add(spot, end));
-        const float needed = sn_height_on(&ground, spot) - from->point.y;
+        /* Some of the height is the pose's own, which has the foot down by the end. */
+        const float lift = 0.7F * fmaxf(now->foot.lift, 0) * (1 - progress) / (1 - plan->progress);
+        const float needed = sn_height_on(&ground, spot) - from->point.y - lift;
         /* A riser may lie anywhere after the sample before. */
         const float early = needed > 0 ? 0.5F / PATH_SAMPLES : 0;
         const float seconds = (progress - early - plan->progress) * plan->duration + dt;

@@ -10,7 +10,7 @@
 
 /* Any change to the arithmetic on the way to a pose, or to the rig and its rules, changes this. A failure
  * prints the new value: pin it only if every way of running gives the same one. */
-static const uint64_t pinned_hash = 0x4E7E41325829A34CU;
+static const uint64_t pinned_hash = 0x5EF33E47034E15EEU;
 
 enum { CHARACTERS = 27, FRAMES = 30, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
 

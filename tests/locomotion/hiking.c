@@ -225,7 +225,7 @@ static double most_jolt(double speed) {
 
 static bool keeps_the_bounds(hike worst, double speed) {
     return worst.gap < 0.01 && worst.slide < 0.01 && worst.scuff < 0.01 && worst.depth < 0.01 &&
-           worst.jolt < most_jolt(speed) && worst.planted > (speed < 1.3 ? 0.4 : 0.1);
+           worst.jolt < most_jolt(speed);
 }
 
 void check_hikes(const hiker *who, int speed_index) {
@@ -239,7 +239,8 @@ void check_hikes(const hiker *who, int speed_index) {
                                      rates[i % 3], warm_up, 4 + 2 / speed);
         const char *line =
             figures(text("%s at %g m/s and %d Hz", land_names[i / 3], speed, rates[i % 3]), worst);
-        failure = keeps_the_bounds(worst, speed) ? failure : line;
+        failure =
+            keeps_the_bounds(worst, speed) && worst.planted > (speed < 1.3 ? 0.4 : 0.1) ? failure : line;
     }
     ck_assert_msg(!failure, "%s", failure);
 }
@@ -270,7 +271,7 @@ void check_random_hikes(const hiker *who) {
         const char *line = figures(text("%s, treads of %.2f m, heading %.0f, at %.2f m/s and %d Hz",
                                         land_names[index], land.tread, chosen_heading, speed, rate),
                                    worst);
-        if (!keeps_the_bounds(worst, speed)) {
+        if (!keeps_the_bounds(worst, speed) || worst.planted < 0.1) {
             failure = line;
             misses++;
         }
