@@ -64,6 +64,10 @@ function(sinew_target_options target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+      if(MINGW)
+        # Its isfinite and signbit set this off for every double.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+      endif()
     endif()
   endif()
 endfunction()

@@ -21,6 +21,8 @@ target_link_libraries(sinew_test_support PUBLIC sinew_internal ${check_library})
 target_compile_definitions(sinew_test_support PUBLIC
   _POSIX_C_SOURCE=200809L SINEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SINEW_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+include(Platforms.cmake)
+
 # Each test_*.c is a program, named after its folder and itself: rules/test_ik.c is the test rules.ik.
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 file(GLOB own_lists CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
@@ -42,6 +44,7 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE sinew_test_support)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  leave_out_if_unportable(${name} ${source})
 endforeach()
 
 # A folder's own CMakeLists.txt can add tests of other kinds, and give the programs above more to link to.

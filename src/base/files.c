@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#endif
+
 #include "base/limits.h"
 
 typedef struct open_file {
@@ -57,9 +62,24 @@ static uint64_t size_hint(FILE *stream) {
     return fseek(stream, 0, SEEK_SET) == 0 && size > 0 ? (uint64_t)size : 0;
 }
 
+/* Windows' fopen takes the game's code page, which is seldom UTF-8. It still serves a path that is not. */
+static FILE *open_stream(sn_arena *arena, const char *path) {
+#ifdef _WIN32
+    const int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
+    if (length > 0) {
+        wchar_t *wide = SN_NEW(arena, wchar_t, length);
+        MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
+        return _wfopen(wide, L"rb");
+    }
+#else
+    (void)arena;
+#endif
+    return fopen(path, "rb");
+}
+
 static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *path, uint64_t limit,
                                const sn_place *named_at) {
-    file->stream = fopen(path, "rb");
+    file->stream = open_stream(arena, path);
     if (!file->stream) {
         cannot_read(arena->load, path, named_at, strerror(errno));
     }

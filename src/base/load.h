@@ -12,7 +12,9 @@
 
 #include "base/arena.h"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SN_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define SN_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define SN_PRINTF(format_at, first_at)

@@ -148,14 +148,16 @@ void sn_suggest_names(sn_suggestion *suggestion, const sn_names *names) {
 static const char *unseen_part(const char *name) {
     static const char accent[] = "an accent that is stored apart from its letter";
     static const char invisible[] = "an invisible character";
+    /* U+00A0, U+00AD, U+0300 to U+036F, U+200B to U+200F, U+3099 to U+309A and U+FEFF. Some compilers lack
+     * u8. */
     static const struct {
         const char *first, *last, *what; /* UTF-8 sorts as its characters do */
-    } kinds[] = {{u8"\u00A0", u8"\u00A0", "a no-break space"},
-                 {u8"\u00AD", u8"\u00AD", invisible},
-                 {u8"\u0300", u8"\u036F", accent},
-                 {u8"\u200B", u8"\u200F", invisible},
-                 {u8"\u3099", u8"\u309A", accent},
-                 {u8"\uFEFF", u8"\uFEFF", invisible}};
+    } kinds[] = {{"\xC2\xA0", "\xC2\xA0", "a no-break space"},
+                 {"\xC2\xAD", "\xC2\xAD", invisible},
+                 {"\xCC\x80", "\xCD\xAF", accent},
+                 {"\xE2\x80\x8B", "\xE2\x80\x8F", invisible},
+                 {"\xE3\x82\x99", "\xE3\x82\x9A", accent},
+                 {"\xEF\xBB\xBF", "\xEF\xBB\xBF", invisible}};
     for (; *name; name++) {
         for (size_t i = 0; i < SN_COUNT(kinds); i++) {
             const size_t length = strlen(kinds[i].first);

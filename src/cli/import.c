@@ -16,8 +16,7 @@ static const char *animator_path(sn_call *call) {
         output = sn_format(call->arena, "%s%s%s.json", output, *sn_file_name(output) ? "/" : "",
                            sn_file_stem(call->arena, call->files[0]));
     }
-    const char *slash = strrchr(output, '/');
-    const char *name = slash ? slash + 1 : output;
+    const char *name = sn_name_in_folder(output);
     const char *ending = strrchr(name, '.');
     if (!*name) {
         sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = output}, "there is no such folder");

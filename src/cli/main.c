@@ -1,4 +1,3 @@
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,9 +126,7 @@ static void print_problem(void *user, const sinew_error *problem) {
 }
 
 int main(int argc, char **argv) {
-    /* A write that fails is then an error like any other, and leaves no temporary file. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    sn_set_up_output();
 
     sn_load load;
     sn_load_begin(&load, sn_the_command.file, &(sinew_load_options){.report = print_problem}, NULL);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "cli/call.h"
 #include "export/quote.h"
+#include "export/system.h"
 
 /* JSON with nine significant digits, which give the float back exactly; null for one that is not finite. */
 void sn_print_number(float number);
@@ -33,7 +34,6 @@ void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count);
 /* Refuses to have an output replace an input, which may be NULL. */
 void sn_protect_input(sn_call *call, const char *input, const char *output);
 
-bool sn_file_exists(const char *path);
 bool sn_is_folder(const char *path);
 
 /* How to reach the file `target` from the folder of the file `from`. Both folders must exist. */

@@ -1,4 +1,4 @@
-/* All that the command needs of POSIX's files. */
+/* The command's files, by the part of POSIX that MinGW has too. */
 #include "cli/output.h"
 
 #include <errno.h>
@@ -9,37 +9,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifndef O_BINARY
+#define O_BINARY 0
+#endif
+
 static _Noreturn void cannot_write(sn_call *call, const char *path, int cause) {
     sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = path}, "cannot write the file: %s",
             strerror(cause));
 }
 
-static void free_text(void *holder) {
-    free(*(char **)holder);
-}
-
-/* Absolute and without links; NULL, with errno set, if there is no such file. */
-static const char *real_path(sn_arena *arena, const char *path) {
-    char **holder = SN_NEW(arena, char *, 1);
-    sn_arena_defer(arena, free_text, holder);
-    *holder = realpath(path, NULL);
-    return *holder;
-}
-
-static const char *name_in_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static char *sibling(sn_arena *arena, const char *path, const char *name) {
-    return sn_format(arena, "%.*s%s", (int)(name_in_folder(path) - path), path, name);
+    return sn_format(arena, "%.*s%s", (int)(sn_name_in_folder(path) - path), path, name);
 }
 
 /* Closes the file. Returns 0, or why it failed. */
 static int write_and_close(int file, sn_bytes content) {
     int cause = 0;
     for (size_t done = 0; done < content.size && cause == 0;) {
-        ssize_t written = write(file, content.data + done, content.size - done);
+        const size_t left = content.size - done;
+        ssize_t written = write(file, content.data + done, left < INT32_MAX ? (unsigned)left : INT32_MAX);
         if (written >= 0) {
             done += (size_t)written;
         } else if (errno != EINTR) {
@@ -50,7 +38,7 @@ static int write_and_close(int file, sn_bytes content) {
 }
 
 static mode_t usual_mode(void) {
-    mode_t mask = umask(0);
+    const mode_t mask = (mode_t)umask(0);
     umask(mask);
     return 0666 & ~mask;
 }
@@ -75,7 +63,11 @@ static int write_beside(sn_arena *arena, const char *path, mode_t mode, sn_bytes
         return errno;
     }
     *made = (draft){temporary, path};
+#ifdef _WIN32
+    (void)mode; /* the folder gives the rights */
+#else
     (void)fchmod(file, mode); /* some file systems have no modes */
+#endif
     return write_and_close(file, content);
 }
 
@@ -86,11 +78,11 @@ static int write_draft(sn_arena *arena, const sn_output *output, draft *made) {
     }
     if (S_ISREG(existing.st_mode)) {
         /* A link stays a link, and a read-only file stays as it is. */
-        const char *target = access(output->path, W_OK) == 0 ? real_path(arena, output->path) : NULL;
+        const char *target = access(output->path, W_OK) == 0 ? sn_real_path(arena, output->path) : NULL;
         return target ? write_beside(arena, target, existing.st_mode & 0777, output->content, made) : errno;
     }
     /* A pipe or a device is written to, never replaced. */
-    int file = open(output->path, O_WRONLY);
+    int file = open(output->path, O_WRONLY | O_BINARY);
     return file < 0 ? errno : write_and_close(file, output->content);
 }
 
@@ -104,7 +96,7 @@ void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count) {
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        if (drafts[i].temporary && rename(drafts[i].temporary, drafts[i].target) != 0) {
+        if (drafts[i].temporary && !sn_replace_file(drafts[i].temporary, drafts[i].target)) {
             cannot_write(call, outputs[i].path, errno);
         }
         drafts[i].temporary = NULL;
@@ -116,17 +108,15 @@ void sn_write_file(sn_call *call, const char *path, sn_bytes content) {
 }
 
 void sn_protect_input(sn_call *call, const char *input, const char *output) {
-    struct stat in;
-    struct stat out;
-    if (input && stat(input, &in) == 0 && stat(output, &out) == 0 && S_ISREG(in.st_mode) &&
-        in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
+    struct stat status;
+    if (!input || stat(input, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return;
+    }
+    const char *in = sn_file_identity(call->arena, input);
+    const char *out = sn_file_identity(call->arena, output);
+    if (in && out && strcmp(in, out) == 0) {
         sn_bad_call(call, "the output would replace the input \"%s\"", input);
     }
-}
-
-bool sn_file_exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
 }
 
 bool sn_is_folder(const char *path) {
@@ -136,12 +126,12 @@ bool sn_is_folder(const char *path) {
 
 /* Ends with `/`. */
 static const char *real_folder_of(sn_call *call, const char *file) {
-    const char *folder = real_path(call->arena, sibling(call->arena, file, "."));
+    const char *folder = sn_real_path(call->arena, sibling(call->arena, file, "."));
     if (!folder) {
         sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = file}, "cannot find the file's folder: %s",
                 strerror(errno));
     }
-    return strcmp(folder, "/") == 0 ? folder : sn_format(call->arena, "%s/", folder);
+    return folder[strlen(folder) - 1] == '/' ? folder : sn_format(call->arena, "%s/", folder);
 }
 
 const char *sn_relative_path(sn_call *call, const char *from, const char *target) {
@@ -151,7 +141,10 @@ const char *sn_relative_path(sn_call *call, const char *from, const char *target
     for (size_t i = 0; start[i] && start[i] == end[i]; i++) {
         shared = start[i] == '/' ? i + 1 : shared;
     }
-    const char *path = sn_format(call->arena, "%s%s", end + shared, name_in_folder(target));
+    const char *path = sn_format(call->arena, "%s%s", end + shared, sn_name_in_folder(target));
+    if (shared == 0) {
+        return path; /* on another drive */
+    }
     for (const char *slash = strchr(start + shared, '/'); slash; slash = strchr(slash + 1, '/')) {
         path = sn_format(call->arena, "../%s", path);
     }

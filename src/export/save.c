@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "export/system.h"
+
 enum { MOST_DRAFTS = 100 };
 
 _Noreturn static void fail(sn_load *load, const char *path, int cause) {
@@ -16,13 +18,13 @@ void sn_save_file(sn_load *load, const char *path, sn_bytes content) {
     FILE *file = NULL;
     for (int number = 1; !file; number++) {
         draft = sn_format(&load->scratch, "%s.part%d", path, number);
-        file = fopen(draft, "wbx");
+        file = sn_create_file(draft);
         if (!file && (errno != EEXIST || number == MOST_DRAFTS)) {
             fail(load, path, errno);
         }
     }
     bool written = fwrite(content.data, 1, content.size, file) == content.size;
-    if (fclose(file) != 0 || !written || rename(draft, path) != 0) {
+    if (fclose(file) != 0 || !written || !sn_replace_file(draft, path)) {
         int cause = errno;
         (void)remove(draft);
         fail(load, path, cause);

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "export/quote.h"
+#include "export/system.h"
 
 const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish) {
     /* Starting from the count keeps a file full of equal names from taking quadratic time. */
@@ -27,10 +28,8 @@ static bool is_file(const char *path) {
 
 /* The same for all paths to one file. */
 static const char *identity(sn_arena *arena, const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? sn_format(arena, "%llu:%llu", (unsigned long long)status.st_dev,
-                                                (unsigned long long)status.st_ino)
-                                    : path;
+    const char *found = sn_file_identity(arena, path);
+    return found ? found : path;
 }
 
 static bool starts_at_root(const char *path) {

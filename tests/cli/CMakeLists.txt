@@ -1,4 +1,4 @@
-add_library(sinew_test_command STATIC command.c puppet.c)
+add_library(sinew_test_command STATIC EXCLUDE_FROM_ALL command.c puppet.c)
 sinew_target_options(sinew_test_command)
 target_link_libraries(sinew_test_command PUBLIC sinew_test_support PkgConfig::stb)
 target_compile_definitions(sinew_test_command PUBLIC SINEW_HAS_COMMAND)

@@ -1,2 +1,6 @@
-find_package(Threads REQUIRED)
-target_link_libraries(determinism.hash PRIVATE Threads::Threads)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(determinism.hash PRIVATE Threads::Threads)
+elseif(WIN32)
+  target_link_libraries(determinism.hash PRIVATE -static pthread)
+endif()

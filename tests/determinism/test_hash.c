@@ -122,6 +122,15 @@ static void *work(void *argument) {
     return NULL;
 }
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+/* Without threads the jobs run one after the other. */
+#define start_thread(thread, own) ((void)(thread), work(own), 0)
+#define join_thread(thread) 0
+#else
+#define start_thread(thread, own) pthread_create(thread, NULL, work, own)
+#define join_thread(thread) pthread_join(thread, NULL)
+#endif
+
 static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_crowd, size_t thread_count) {
     static run self;
     self = (run){.animator = animator, .as_crowd = as_crowd};
@@ -141,10 +150,10 @@ static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_c
     for (size_t i = 0; i < thread_count; i++) {
         const size_t first = CHARACTERS * i / thread_count;
         jobs[i] = (job){&self, first, CHARACTERS * (i + 1) / thread_count - first, false};
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, work, &jobs[i]), 0);
+        ck_assert_int_eq(start_thread(&threads[i], &jobs[i]), 0);
     }
     for (size_t i = 0; i < thread_count; i++) {
-        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
+        ck_assert_int_eq(join_thread(threads[i]), 0);
         ck_assert_msg(!jobs[i].failed, "an output was refused, or is not finite");
     }
     for (size_t i = 0; i < CHARACTERS; i++) {

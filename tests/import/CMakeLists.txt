@@ -1,4 +1,4 @@
-add_library(sinew_test_engine_files STATIC engine_files.c)
+add_library(sinew_test_engine_files STATIC EXCLUDE_FROM_ALL engine_files.c)
 sinew_target_options(sinew_test_engine_files)
 target_link_libraries(sinew_test_engine_files PUBLIC sinew_test_command)
 

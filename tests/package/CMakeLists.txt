@@ -4,13 +4,20 @@ if(NOT EMSCRIPTEN AND (SINEW_SHARED OR SINEW_INTERNALS_ARE_HIDDEN))
   set_tests_properties(package.exports PROPERTIES LABELS package)
 endif()
 
-if(CMAKE_CROSSCOMPILING)
-  return()
-endif()
-
 add_executable(package.game game/main.c)
 sinew_target_options(package.game)
 target_link_libraries(package.game PRIVATE sinew)
+
+if(CMAKE_CROSSCOMPILING)
+  # The game has no manifest, so on Windows this name is outside its code page.
+  file(READ game/hero.json hero)
+  string(REPLACE mannequin.glb "héros 英雄.glb" hero "${hero}")
+  file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/hero.json" "${hero}")
+  configure_file("${PROJECT_SOURCE_DIR}/animators/mannequin.glb" "héros 英雄.glb" COPYONLY)
+  add_test(NAME package.game COMMAND package.game)
+  set_tests_properties(package.game PROPERTIES ENVIRONMENT "WINEPATH=${PROJECT_BINARY_DIR}")
+  return()
+endif()
 
 set(ways headers fetch fetch_flags)
 if(SINEW_INSTALL)

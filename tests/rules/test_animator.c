@@ -1,6 +1,5 @@
 /* The rule `animator`: what it does. formats/test_inner_files.c has what it refuses. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "support/animating.h"
 #include "support/rig.h"
@@ -275,7 +274,7 @@ END_TEST
 
 /* Paths start from the file that has them, and maps of controllers and of clips compose. */
 START_TEST(files_run_files) {
-    ck_assert_int_eq(mkdir(temp_path("parts"), 0700), 0);
+    ck_assert(make_folder(temp_path("parts")));
     write_animator("parts/last.json", "'controllers':{'z':{'range':[100,200]}},'rules':[{'type':'animation',"
                                       "'clip':'a','time':{'controller':'z','curve':[[100,0],[150,1]]}}]");
     write_animator("parts/middle.json",

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SKIPPED = 77, TIMEOUT_SECONDS = 240 };
@@ -56,6 +57,14 @@ void need_shared_files(void) {
         printf("skipped: there is no %s\n", shared_path("assets"));
         exit(SKIPPED);
     }
+}
+
+bool make_folder(const char *path) {
+#ifdef _WIN32
+    return mkdir(path) == 0;
+#else
+    return mkdir(path, 0700) == 0;
+#endif
 }
 
 const char *write_bytes(const char *name, const void *data, size_t size) {
@@ -124,7 +133,23 @@ static void remove_tree(const char *path) {
         }
     }
     closedir(folder);
-    (void)remove(path);
+    (void)rmdir(path);
+}
+
+static bool make_temp_folder(void) {
+#ifdef _WIN32
+    (void)snprintf(temp_folder, sizeof temp_folder, "%s/sinew-test-%d", getenv("TEMP"), getpid());
+    /* Paths are put into JSON as they are. */
+    for (char *at = strchr(temp_folder, '\\'); at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    remove_tree(temp_folder);
+    return make_folder(temp_folder);
+#else
+    const char *parent = getenv("TMPDIR");
+    (void)snprintf(temp_folder, sizeof temp_folder, "%s/sinew-test-XXXXXX", parent ? parent : "/tmp");
+    return mkdtemp(temp_folder) != NULL;
+#endif
 }
 
 int main(int argc, char **argv) {
@@ -137,9 +162,7 @@ int main(int argc, char **argv) {
     runner = srunner_create(suite);
     add_tests(tests);
 
-    const char *parent = getenv("TMPDIR");
-    (void)snprintf(temp_folder, sizeof temp_folder, "%s/sinew-test-XXXXXX", parent ? parent : "/tmp");
-    if (!mkdtemp(temp_folder)) {
+    if (!make_temp_folder()) {
         perror(temp_folder);
         return EXIT_FAILURE;
     }

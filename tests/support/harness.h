@@ -25,6 +25,8 @@ const char *source_path(const char *relative);
 /* In a folder that is made for this run and removed after it. */
 const char *temp_path(const char *relative);
 
+bool make_folder(const char *path);
+
 /* Both write to temp_path(name) and return that path. */
 const char *write_bytes(const char *name, const void *data, size_t size);
 const char *write_text(const char *name, const char *content);

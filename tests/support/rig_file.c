@@ -11,7 +11,7 @@ enum { FLOAT = 5126, SHORT = 5123 };
 
 typedef struct stream {
     FILE *file;
-    char *content;
+    const char *path;
     size_t size;
 } stream;
 
@@ -38,14 +38,15 @@ static const clip_style styles[] = {
 #define PUT(to, ...) (void)fprintf((to).file, __VA_ARGS__)
 
 static void open_stream(stream *self) {
-    self->file = open_memstream(&self->content, &self->size);
+    self->path = temp_path(text("rig-%p.part", (void *)self));
+    self->file = fopen(self->path, "wb");
     ck_assert_ptr_nonnull(self->file);
 }
 
 static const char *close_stream(stream *self) {
     ck_assert_int_eq(fclose(self->file), 0);
-    const char *content = text("%s", self->content);
-    free(self->content);
+    const char *content = read_file(self->path, &self->size);
+    ck_assert_int_eq(remove(self->path), 0);
     return content;
 }
 
@@ -202,10 +203,9 @@ static void add_clips_and_meshes(writer *out) {
     add_mesh(out, false);
     PUT(out->members, "],'accessors':[%s]", close_stream(&out->accessors));
     PUT(out->members, ",'bufferViews':[%s]", close_stream(&out->views));
-    ck_assert_int_eq(fflush(out->data.file), 0);
+    const char *data = close_stream(&out->data);
     PUT(out->members, ",'buffers':[{'uri':'rig.bin','byteLength':%zu}]", out->data.size);
-    write_bytes("rig.bin", out->data.content, out->data.size);
-    close_stream(&out->data);
+    write_bytes("rig.bin", data, out->data.size);
 }
 
 const char *rig_write(const rig *self) {

@@ -212,7 +212,7 @@ START_TEST(a_failed_save_names_the_file_and_leaves_nothing) {
     assert_contains(error.message, "absent/out.glb: error: cannot write the file");
 
     struct stat status;
-    ck_assert_int_eq(mkdir(temp_path("folder"), 0700), 0);
+    ck_assert(make_folder(temp_path("folder")));
     ck_assert_int_eq(save_to(temp_path("folder")).status, SINEW_ERROR_FILE);
     ck_assert_int_ne(stat(temp_path("folder.part1"), &status), 0);
 }

@@ -1,0 +1,31 @@
+/* What the tools need of files and of the console, where POSIX and Windows differ. Paths are UTF-8. */
+#ifndef SN_SYSTEM_H
+#define SN_SYSTEM_H
+
+#include <stdio.h>
+
+#include "base/load.h"
+
+/* Call first in main. A write that fails is then an error like any other, and the standard streams carry
+ * UTF-8 with plain line feeds. */
+void sn_set_up_output(void);
+
+/* The last part of a path. Only on Windows does a `\` end a folder. */
+const char *sn_name_in_folder(const char *path);
+
+/* Absolute, without links, and with `/` between folders; NULL, with errno set, if there is no such file. */
+const char *sn_real_path(sn_arena *arena, const char *path);
+
+/* The same text for all paths to one file or folder; NULL if there is none. */
+const char *sn_file_identity(sn_arena *arena, const char *path);
+
+/* True for a link that leads nowhere too. */
+bool sn_file_exists(const char *path);
+
+/* Opens a file for bytes, unless there is one already: then errno is EEXIST. */
+FILE *sn_create_file(const char *path);
+
+/* Moves `draft` over `target` in one step. False, with errno set, if it cannot. */
+bool sn_replace_file(const char *draft, const char *target);
+
+#endif
