@@ -47,7 +47,9 @@ function(sinew_target_options target)
     # C99's printf rather than msvcrt's, and a longjmp that unwinds nothing, as on other systems.
     target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO=1 __USE_MINGW_SETJMP_NON_SEH)
   endif()
-  if(MSVC)
+  if(CMAKE_C_COMPILER_ID STREQUAL "TinyCC")
+    target_compile_definitions(${target} PRIVATE FLT_DECIMAL_DIG=9) # which its float.h lacks
+  elseif(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise /utf-8)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")

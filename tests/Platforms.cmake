@@ -12,7 +12,7 @@ endif()
 # A test that starts processes, or uses headers that the platform lacks, is listed as disabled.
 function(leave_out_if_unportable name source)
   if(WIN32)
-    set(lacking "glob|spawn|sys/wait|sys/resource|cli/command|import/engine_files")
+    set(lacking "glob|spawn|sys/wait|sys/resource|cli/command|import/engine_files|mocap/importing")
   elseif(EMSCRIPTEN)
     set(lacking "spawn|sys/wait|sys/resource")
   else()

@@ -11,7 +11,7 @@ typedef volatile long sn_count;
 #define SN_COUNT_UP(count) _InterlockedIncrement(count)
 #define SN_COUNT_DOWN(count) _InterlockedDecrement(count)
 #else
-#ifdef __STDC_NO_ATOMICS__
+#if defined(__STDC_NO_ATOMICS__) || defined(__TINYC__)
 typedef long sn_count;
 #else
 typedef _Atomic long sn_count;

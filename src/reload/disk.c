@@ -75,7 +75,7 @@ sn_stamp sn_disk_stamp(const char *path) {
                       is_settled(age / TICKS_PER_SECOND, false)};
 }
 
-#else
+#elif defined(__unix__) || defined(__APPLE__)
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -119,6 +119,32 @@ sn_stamp sn_disk_stamp(const char *path) {
         difftime(now.tv_sec, info.st_ctim.tv_sec) + (double)(now.tv_nsec - info.st_ctim.tv_nsec) * 1e-9;
     return (sn_stamp){sn_hash_numbers(0, facts, SN_COUNT(facts), sizeof *facts),
                       is_settled(age, info.st_ctim.tv_nsec != 0 && info.st_mtim.tv_nsec != 0)};
+}
+
+#else
+
+#include <stdio.h>
+
+typedef FILE *handle;
+
+static bool open_file(const char *path, handle *file) {
+    *file = fopen(path, "rb");
+    return *file != NULL;
+}
+
+static long read_some(handle file, uint8_t *to, size_t size) {
+    const size_t count = fread(to, 1, size, file);
+    return ferror(file) ? -1 : (long)count;
+}
+
+static void close_file(handle file) {
+    (void)fclose(file);
+}
+
+/* Plain C knows no times of files, so each looks just written, and its content is compared. */
+sn_stamp sn_disk_stamp(const char *path) {
+    (void)path;
+    return (sn_stamp){0, is_settled(0, false)};
 }
 
 #endif

@@ -92,7 +92,7 @@ START_TEST(a_bad_output_is_refused_before_any_is_written) {
                                 {.memory = results, .stride = size_of(SINEW_OUTPUT_PALETTE, 0, false) - 4},
                                 {.memory = results, .stride = size_of(SINEW_OUTPUT_PALETTE, 0, false) + 2}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        const sinew_output outputs[] = {palettes, bad[i]};
+        const sinew_output outputs[2] = {palettes, bad[i]};
         const sinew_crowd crowd = {.instances = members, .outputs = outputs, .output_count = 2};
         ck_assert_msg(!sinew_pose_crowd(workspace, &crowd, 0, CHARACTERS), "output %zu is taken", i);
         ck_assert_int_eq(count_posed(), 0);

@@ -180,7 +180,7 @@ START_TEST(zeros_may_follow_the_text) {
     ck_assert(parse_bytes("[7]", sizeof "[7]"));
     ck_assert(document.root->child->valuedouble == 7);
     ck_assert(parse_bytes("[7]\n\0\0", 7));
-    ck_assert(parse_bytes(u"[7]", sizeof u"[7]"));
+    ck_assert(parse_bytes((const uint16_t[]){'[', '7', ']', 0}, 8));
     ck_assert(!parse_bytes("[7\0", 4));
     ck_assert(!parse_bytes("\0\0", 3));
     assert_contains(error.message, "empty");

@@ -1,4 +1,4 @@
-add_library(sinew_test_importing STATIC importing.c)
+add_library(sinew_test_importing STATIC EXCLUDE_FROM_ALL importing.c)
 sinew_target_options(sinew_test_importing)
 target_link_libraries(sinew_test_importing PUBLIC sinew_test_command)
 target_compile_definitions(sinew_test_importing PRIVATE HAS_ASSIMP=$<BOOL:${SINEW_HAS_ASSIMP}>)

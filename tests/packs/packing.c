@@ -152,7 +152,7 @@ static bool same_matrices(sinew_instance *const pair[2], const sinew_model *mode
 }
 
 static void swap_states(sinew_instance *const pair[2]) {
-    const saved blocks[] = {save(pair[0]), save(pair[1])};
+    const saved blocks[2] = {save(pair[0]), save(pair[1])};
     ck_assert(same_blocks(blocks[0], blocks[1]));
     for (int i = 0; i < 2; i++) {
         sinew_reset(pair[i]);
@@ -175,7 +175,7 @@ static void compare_runs(const sinew_animator *const animators[2], int frames, b
             (has_same_handles ? rig_stir : set_controllers)(animators[i], pair[i], &seeds[i]);
             sinew_update(pair[i], random_between(&seeds[i], 0, 0.2F));
         }
-        const sinew_motion motions[] = {sinew_root_motion(pair[0]), sinew_root_motion(pair[1])};
+        const sinew_motion motions[2] = {sinew_root_motion(pair[0]), sinew_root_motion(pair[1])};
         ck_assert_msg(same_matrices(pair, sinew_animator_model(animators[0]), frame % 16 == 0) &&
                           same_bytes(&motions[0], &motions[1], sizeof *motions) &&
                           sinew_event_count(pair[0]) == sinew_event_count(pair[1]) &&

@@ -12,7 +12,7 @@ dependencies=$folder/dependencies
 cores=$(getconf _NPROCESSORS_ONLN)
 # Every pinned hash, and what leans on the sizes of types, on files and on the C library.
 usual='determinism|formats|packs.(version_1|damage|same_bits)|animator.(saving|bad_input|loading)|locomotion.mannequin'
-usual+='|crowd.calls|math|kernels|tools.gltf_write$|platforms|package.(game|exports)'
+usual+='|crowd.calls|reload.carrying|math|kernels|tools.gltf_write$|platforms|package.(game|exports)'
 chosen=${SINEW_PLATFORM_TESTS:-^($usual)}
 unset CC CFLAGS LDFLAGS # they are meant for this machine's compiler
 
@@ -26,7 +26,7 @@ need() {
 # configure NAME [OPTION]...
 configure() {
     cmake -S "$source" -B "$folder/$1" -G Ninja --log-level=WARNING -DSINEW_WERROR=ON -DSINEW_BUILD_BENCH=OFF \
-        -DSINEW_BUILD_PLAY=OFF -DSINEW_MESHOPT=OFF -DSINEW_LUA=OFF --no-warn-unused-cli "${@:2}"
+        -DSINEW_BUILD_PLAY=OFF -DSINEW_MESHOPT=OFF -DSINEW_LUA=OFF -DSINEW_ASSIMP=OFF --no-warn-unused-cli "${@:2}"
 }
 
 # build NAME [TARGET]...
@@ -88,9 +88,9 @@ check_plain() {
     # Clang that does not pass for GCC takes the plain side of every #if, and holds it to the standard.
     # The C library then spells INFINITY as a number that is out of range.
     configure strict -DCMAKE_C_COMPILER=clang -DSINEW_BUILD_TOOLS=OFF -DSINEW_BUILD_TESTS=OFF \
-        -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-fgnuc-version=0 -pedantic-errors -Wno-literal-range"
+        -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-fgnuc-version=0 -U__unix__ -pedantic-errors -Wno-literal-range"
     build strict sinew_internal
-    configure tcc -DCMAKE_C_COMPILER=tcc -DSINEW_BUILD_TOOLS=OFF
+    configure tcc -DCMAKE_C_COMPILER=tcc -DCMAKE_C_FLAGS=-U__unix__ -DSINEW_BUILD_TOOLS=OFF
     build_tests tcc
     run_tests tcc --label-exclude package
 }
