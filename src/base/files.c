@@ -33,6 +33,9 @@ static void close_file(void *context) {
 
 static _Noreturn void cannot_read(sn_load *load, const char *path, const sn_place *named_at,
                                   const char *why) {
+    if (load->observer) {
+        load->observer->after(load->observer->user, NULL);
+    }
     sn_fail(load, SINEW_ERROR_FILE, named_at, "cannot read \"%s\": %s", path, why);
 }
 
@@ -130,7 +133,7 @@ sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const s
     }
     const sn_bytes bytes = read_file(arena, path, limit, named_at);
     if (observer) {
-        observer->after(observer->user, bytes);
+        observer->after(observer->user, &bytes);
     }
     return bytes;
 }

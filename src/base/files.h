@@ -9,10 +9,11 @@ typedef struct sn_bytes {
     size_t size;
 } sn_bytes;
 
-/* Is told of each file before it is opened, and of its bytes if it could be read. */
+/* Is told of each file before it is opened, and then of its bytes, or with NULL that there are none to be
+ * had. For one that is past a limit there is no second call. */
 typedef struct sn_file_observer {
     void (*before)(void *user, const char *path);
-    void (*after)(void *user, sn_bytes bytes);
+    void (*after)(void *user, const sn_bytes *bytes);
     void *user;
 } sn_file_observer;
 

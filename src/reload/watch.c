@@ -39,7 +39,7 @@ static uint64_t digest_of(const sn_watchlist *list, const char *path) {
     return digest;
 }
 
-/* This digest stands if the load refuses to read the file. */
+/* This digest stands if the file is too large to load. */
 static void note_path(void *user, const char *path) {
     sn_watchlist *list = user;
     sn_watched *file = list->allocator.allocate(list->allocator.user, size_for(path));
@@ -54,11 +54,11 @@ static void note_path(void *user, const char *path) {
     list->files = file;
 }
 
-/* The file may have been written meanwhile, and what counts is what the load saw. */
-static void note_bytes(void *user, sn_bytes bytes) {
+/* The file may have been written or removed meanwhile, and what counts is what the load saw. */
+static void note_bytes(void *user, const sn_bytes *bytes) {
     const sn_watchlist *list = user;
     if (!list->is_incomplete) {
-        list->files->digest = sn_digest(bytes);
+        list->files->digest = bytes ? sn_digest(*bytes) : 0;
     }
 }
 

@@ -179,9 +179,35 @@ START_TEST(crowd_calls_equal_single_calls) {
 }
 END_TEST
 
+static void check_carrying(const sinew_animator *animator, uint64_t seed) {
+    file = random_animator(&seed);
+    sinew_animator *other = load(SINEW_SIMD_BEST);
+    sinew_instance *instance = sinew_instance_create(animator, &(sinew_instance_options){.phase = 0.7F});
+    for (int frame = 0; frame < 2 * FRAMES; frame++) {
+        random_input(instance, &seed);
+        if (frame % 2 == 0) {
+            const sinew_switch_options options = {.fade = 0.1F, .carry_on = true};
+            ck_assert(sinew_switch(instance, frame / 8 % 2 ? other : animator, &options));
+        } else {
+            sinew_update(instance, random_between(&seed, 0, 0.3F));
+        }
+        require(outputs_hash(instance) != 0, "an output is not finite", frame);
+        const saved block = save(instance);
+        require(sinew_restore(instance, block.bytes, block.size), "a block is refused", frame);
+    }
+    sinew_instance_destroy(instance);
+    sinew_animator_destroy(other);
+}
+
+START_TEST(carrying_on_in_any_other_animator_leaves_a_sound_state) {
+    for_random_animators(400 + (uint64_t)_i, check_carrying);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, restoring_and_replaying_gives_the_same_bits, 0, SEEDS);
     tcase_add_loop_test(tests, reading_outputs_changes_nothing_and_a_reset_leaves_nothing, 0, SEEDS);
     tcase_add_loop_test(tests, wild_input_leaves_outputs_finite_and_blocks_sound, 0, SEEDS);
+    tcase_add_loop_test(tests, carrying_on_in_any_other_animator_leaves_a_sound_state, 0, SEEDS);
     tcase_add_loop_test(tests, crowd_calls_equal_single_calls, 0, SEEDS);
 }

@@ -169,11 +169,13 @@ typedef struct host {
     const char *hero, *doll;
     uint64_t stamp;
     int opened, closed;
+    int opens_to_gap; /* counts down to one open that finds nothing */
 } host;
 
 static bool open_hosted(void *user, const char *path, const void **data, size_t *size) {
     host *own = user;
     const char *content = strcmp(path, "hero.json") == 0 ? own->hero : own->doll;
+    content = --own->opens_to_gap == 0 ? NULL : content;
     *data = content;
     *size = content ? strlen(content) : 0;
     own->opened += content != NULL;
@@ -211,6 +213,22 @@ START_TEST(the_hosts_files_are_watched_with_or_without_stamps) {
     expect_x(reloader, 2);
     ck_assert_int_eq(own.opened, own.closed);
     finish(reloader, &book);
+}
+END_TEST
+
+START_TEST(a_file_that_is_gone_at_any_moment_of_a_poll_is_picked_up) {
+    host own = {.hero = hero_with(hips_at(1)), .doll = read_file(write_doll(NULL), NULL)};
+    const sinew_load_options load = {.files = {open_hosted, close_hosted, &own}};
+    sinew_reloader *reloader = sinew_reloader_create("hero.json", &load, NULL, NULL);
+    for (int gap = 1; gap < 8; gap++) {
+        own.hero = hero_with(hips_at(gap + 1));
+        own.opens_to_gap = gap;
+        for (int poll = 0; poll < 3; poll++) {
+            sinew_reloader_poll(reloader, NULL);
+        }
+        assert_near(newest_x(reloader), gap + 1, 1e-6);
+    }
+    sinew_reloader_destroy(reloader);
 }
 END_TEST
 
@@ -313,6 +331,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, broken_missing_and_newly_named_files_are_told_once_and_watched);
     tcase_add_test(tests, a_library_its_buffer_and_the_model_are_watched);
     tcase_add_loop_test(tests, the_hosts_files_are_watched_with_or_without_stamps, 0, 2);
+    tcase_add_test(tests, a_file_that_is_gone_at_any_moment_of_a_poll_is_picked_up);
     tcase_add_test(tests, a_version_lasts_as_long_as_anything_has_it);
     tcase_add_test(tests, a_lack_of_memory_is_told_once_and_tried_again);
     tcase_add_test(tests, a_thousand_reloads_good_and_broken_leak_nothing);
