@@ -19,7 +19,7 @@ float *sn_carve_poses(sn_carving *carving, const sinew_animator *animator, size_
 }
 
 sn_room sn_carve_room(sn_carving *carving, const sinew_animator *animator) {
-    sn_room room;
+    sn_room room = {0};
     room.active = SN_CARVE(carving, sn_active, animator->most_rules + 1);
     room.scratch = sn_carve_poses(carving, animator, animator->scratch_poses);
     room.work = sn_carve(carving, animator->masking_bytes + animator->work_bytes, 1, SN_ALIGNMENT);
