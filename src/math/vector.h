@@ -6,6 +6,9 @@
 
 typedef struct sn_vec3 {
     lanes x, y, z;
+#ifdef __TINYC__
+    float padding; /* it stores 16 bytes of a returned struct of 12, over whatever lies next to it */
+#endif
 } sn_vec3;
 
 SN_INLINE sn_vec3 vec3_all(const float v[3]) {

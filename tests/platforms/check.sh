@@ -90,6 +90,10 @@ check_plain() {
     configure strict -DCMAKE_C_COMPILER=clang -DSINEW_BUILD_TOOLS=OFF -DSINEW_BUILD_TESTS=OFF \
         -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-fgnuc-version=0 -U__unix__ -pedantic-errors -Wno-literal-range"
     build strict sinew_internal
+    # TinyCC lists no headers for Ninja, and its code is slow, so it starts afresh and runs fewer tests.
+    rm -rf "$folder/tcc"
+    chosen=${SINEW_PLATFORM_TESTS:-'^(determinism|formats.gltf|packs.version_1|animator.(saving|loading)|locomotion.mannequin|reload.carrying|math)'}
+    export CK_TIMEOUT_MULTIPLIER=4
     configure tcc -DCMAKE_C_COMPILER=tcc -DCMAKE_C_FLAGS=-U__unix__ -DSINEW_BUILD_TOOLS=OFF
     build_tests tcc
     run_tests tcc --label-exclude package
