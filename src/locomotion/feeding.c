@@ -70,7 +70,7 @@ static void feed(const sinew_locomotion *self, const sinew_body *now, sinew_inst
                                          [SN_FEED_VELOCITY_Z] = velocity_along(&self->body, 0),
                                          [SN_FEED_MOVING] = now->is_moving,
                                          [SN_FEED_TURNING_IN_PLACE] = now->is_turning_in_place};
-    for (const sn_fed *fed = animator->fed; fed < animator->fed + animator->fed_count; fed++) {
+    for (const sn_fed *fed = animator->fed; fed < SN_END(animator->fed, animator->fed_count); fed++) {
         if (fed->feed == SN_FEED_TURN_IN_PLACE) {
             feed_turn_in_place(&self->body, instance, fed->controller);
         } else if (fed->feed == SN_FEED_DISTANCE || fed->feed == SN_FEED_SIGNED_DISTANCE) {

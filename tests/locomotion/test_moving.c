@@ -79,8 +79,8 @@ static sinew_body tour(sinew_locomotion_options options, uint64_t seed, int rate
 
 START_TEST(any_frame_rate_ends_in_the_same_place) {
     const sinew_locomotion_options kinds[] = {{.facing = SINEW_FACE_LOOK},
-                                              {.facing = SINEW_FACE_TRAVEL, .direction = {0.3F}},
-                                              {.limit_look = true, .look_x = {0.2F}},
+                                              {.facing = SINEW_FACE_TRAVEL, .direction = {0.3F, 0}},
+                                              {.limit_look = true, .look_x = {0.2F, 0}},
                                               {.body_relative = true}};
     static const int rates[] = {30, 240, 6, 144, 1800};
     const sinew_body origin = {.speed = 0};
