@@ -156,8 +156,9 @@ START_TEST(clips_fit_a_skeleton_with_other_nodes_above) {
 END_TEST
 
 START_TEST(bad_files_are_refused) {
-    /* assimp's parser does not free what it has read when it gives up. */
-    const char *known_leaks = write_text("leaks.txt", "leak:libassimp\n");
+    /* assimp's parser does not free what it has read when it gives up. Clang's trace of that ends in the C++
+     * library, which sinew does not use. */
+    const char *known_leaks = write_text("leaks.txt", "leak:libassimp\nleak:libstdc++\n");
     ck_assert_int_eq(setenv("LSAN_OPTIONS", text("print_suppressions=0:suppressions=%s", known_leaks), 1), 0);
     for (int length = 30; length < (int)strlen(crane()) - 3; length += 199) {
         assert_refused(import_text(text("%.*s", length, crane())), 1, "crane.fbx: error: ");

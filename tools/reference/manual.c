@@ -87,11 +87,17 @@ static const char *name_of_kind(sn_kind kind) {
     return NULL;
 }
 
+/* `words` may be NULL. */
+static void print_words(const char *const *words, const char *ending) {
+    for (const char *const *word = words; word && *word; word++) {
+        const char *joint = word[1] || *ending ? ", " : " or ";
+        printf("%s`%s`%s", word == words ? "" : joint, *word, word[1] ? "" : ending);
+    }
+}
+
 static void print_kind(const sn_key *key) {
     if (key->kind == SN_KIND_LIST) {
-        for (const char *const *word = key->words; word && *word; word++) {
-            printf("`%s`%s", *word, word[1] ? ", " : " or ");
-        }
+        print_words(key->words, " or ");
         printf("[");
         print_kind(key->item);
         printf(", …]");
@@ -103,10 +109,7 @@ static void print_kind(const sn_key *key) {
     } else if (key->kind == SN_KIND_OBJECT) {
         printf("%s", key->name);
     } else if (key->kind == SN_KIND_WORD) {
-        for (const char *const *word = key->words; *word; word++) {
-            const char *joint = word[1] ? ", " : " or ";
-            printf("%s`%s`", word == key->words ? "" : joint, *word);
-        }
+        print_words(key->words, "");
     } else if (has_most(key) && key->low == key->high) {
         printf("only %g", key->low);
     } else if (has_most(key)) {
