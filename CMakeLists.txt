@@ -13,6 +13,10 @@ if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH)
   add_subdirectory(src/export)
 endif()
 
+if(SINEW_HAS_EDITOR)
+  add_subdirectory(src/editor)
+endif()
+
 if(SINEW_BUILD_TOOLS)
   foreach(folder src/import src/mocap src/render src/cli tools examples)
     add_subdirectory(${folder})

@@ -7,7 +7,7 @@ function(sinew_find_dependency name)
   if(TARGET sinew::${name})
     return()
   endif()
-  if(NOT TARGET ${arg_TARGET})
+  if(arg_PACKAGE AND NOT TARGET ${arg_TARGET})
     find_package(${arg_PACKAGE} CONFIG QUIET)
   endif()
 
@@ -45,6 +45,11 @@ endfunction()
 
 function(sinew_find_cglm)
   sinew_find_dependency(cglm PACKAGE cglm TARGET cglm::cglm MODULE cglm HEADER cglm/cglm.h)
+endfunction()
+
+# Not as a CMake package: Debian's names a program that it does not install, which is a fatal error.
+function(sinew_find_civetweb)
+  sinew_find_dependency(civetweb TARGET civetweb::civetweb MODULE civetweb HEADER civetweb.h LIBRARY civetweb)
 endfunction()
 
 function(sinew_find_meshoptimizer)

@@ -18,11 +18,14 @@ option(SINEW_WERROR "Treat warnings as errors" OFF)
 set(SINEW_MESHOPT AUTO CACHE STRING "Read compressed glTF buffers with meshoptimizer: ON, OFF, or AUTO for where it is found")
 set(SINEW_ASSIMP AUTO CACHE STRING "Import FBX and BVH with assimp: ON, OFF, or AUTO for where it is found")
 if(SINEW_IS_TOP_LEVEL)
-  set(lua_default AUTO)
+  set(extras_default AUTO)
 else()
-  set(lua_default OFF)
+  set(extras_default OFF)
 endif()
-set(SINEW_LUA ${lua_default} CACHE STRING "Build the Lua binding: ON, OFF, or AUTO for where Lua 5.4 is found")
+set(SINEW_LUA ${extras_default} CACHE STRING "Build the Lua binding: ON, OFF, or AUTO for where Lua 5.4 is found")
+set(SINEW_EDITOR ${extras_default} CACHE STRING
+  "Build the live link and the editor: ON, OFF, or AUTO for where CivetWeb and npm are found")
+set(SINEW_EDITOR_PAGE "" CACHE PATH "A folder with editor.js and editor.css, to use instead of building them with npm")
 
 # Not an option, as the cache would then stop it from following BUILD_SHARED_LIBS.
 if(NOT DEFINED SINEW_SHARED)

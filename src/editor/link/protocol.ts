@@ -19,10 +19,35 @@ export type Packed = string;
 
 /** `sn_kind` of src/animator/description.h, in lower case. */
 export type Kind =
-    | "boolean" | "number" | "whole" | "range" | "span" | "point" | "vector" | "direction" | "rotation"
-    | "text" | "file" | "animator" | "word" | "id" | "bone" | "morph" | "clip" | "controller" | "frame"
-    | "vector_input" | "rotation_input" | "connection" | "fraction" | "quantity" | "bones"
-    | "object" | "list" | "map" | "rule";
+    | "boolean"
+    | "number"
+    | "whole"
+    | "range"
+    | "span"
+    | "point"
+    | "vector"
+    | "direction"
+    | "rotation"
+    | "text"
+    | "file"
+    | "animator"
+    | "word"
+    | "id"
+    | "bone"
+    | "morph"
+    | "clip"
+    | "controller"
+    | "frame"
+    | "vector_input"
+    | "rotation_input"
+    | "connection"
+    | "fraction"
+    | "quantity"
+    | "bones"
+    | "object"
+    | "list"
+    | "map"
+    | "rule";
 
 /** An `sn_key`. What is false, 0 or NULL there is left out. The members of a `rule` come from its type. */
 export interface Key {
@@ -269,7 +294,15 @@ export interface Wish {
 export type Notice =
     /** `draft` is the text that is running: the disk's, unless there are unsaved edits, which were begun on
      * the disk of the stamp `base`. */
-    | { type: "hello"; file: string; is_game: boolean; tables: Tables; disk: Disk; draft: string; base: string }
+    | {
+          type: "hello";
+          file: string;
+          is_game: boolean;
+          tables: Tables;
+          disk: Disk;
+          draft: string;
+          base: string;
+      }
     | { type: "instances"; instances: readonly Instance[]; picked: number | null }
     /** Sent before an outline whose model is not the last one's. It is also sent for a broken file whose
      * model does load. */

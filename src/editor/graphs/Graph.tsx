@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function Graph(): JSX.Element {
+    return <section class="panel" aria-label="Graph" />;
+}

@@ -1,0 +1,69 @@
+/** The socket to the host, which comes back by itself. */
+import { signal } from "@preact/signals";
+import type { Notice, Request } from "./protocol";
+
+export type NoticeOf<Type extends Notice["type"]> = Extract<Notice, { type: Type }>;
+
+export const connection = signal<"connecting" | "open" | "lost">("connecting");
+
+const RETRY_MILLISECONDS = 500;
+const listeners = new Set<(notice: Notice) => void>();
+const waiting = new Map<number, (answer: Notice | Error) => void>();
+let socket: WebSocket | undefined;
+let lastId = 0;
+
+/** Returns the function that ends it. */
+export function listen<Type extends Notice["type"]>(
+    type: Type,
+    handle: (notice: NoticeOf<Type>) => void,
+): () => void {
+    const listener = (notice: Notice): void => {
+        if (notice.type === type) handle(notice as NoticeOf<Type>);
+    };
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+}
+
+/** Returns the request's id. Without a connection the request is dropped. */
+export function send(request: Request): number {
+    lastId += 1;
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...request, id: lastId }));
+    return lastId;
+}
+
+/** Sends a request and gives its answer. It fails if that is a refusal, or if the connection is lost. */
+export function ask<Type extends Notice["type"]>(
+    request: Request,
+    answerType: Type,
+): Promise<NoticeOf<Type>> {
+    if (connection.peek() !== "open") return Promise.reject(new Error("there is no connection"));
+    return new Promise((resolve, reject) => {
+        waiting.set(send(request), (answer) => {
+            if (answer instanceof Error) reject(answer);
+            else if (answer.type === answerType) resolve(answer as NoticeOf<Type>);
+            else reject(new Error(answer.type === "refused" ? answer.message : `unexpected ${answer.type}`));
+        });
+    });
+}
+
+function receive(notice: Notice): void {
+    const settle = "id" in notice ? waiting.get(notice.id) : undefined;
+    if (settle && "id" in notice) {
+        waiting.delete(notice.id);
+        settle(notice);
+    } else {
+        listeners.forEach((listener) => listener(notice));
+    }
+}
+
+export function connect(): void {
+    socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+    socket.onopen = () => (connection.value = "open");
+    socket.onmessage = (event: MessageEvent<string>) => receive(JSON.parse(event.data) as Notice);
+    socket.onclose = () => {
+        connection.value = "lost";
+        waiting.forEach((settle) => settle(new Error("the connection was lost")));
+        waiting.clear();
+        setTimeout(connect, RETRY_MILLISECONDS);
+    };
+}

@@ -1,0 +1,7 @@
+import { render } from "preact";
+import "./widgets/theme.css";
+import { connect } from "./link/connection";
+import { App } from "./shell/App";
+
+render(<App />, document.getElementById("app") ?? document.body);
+connect();

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function Toolbar(): JSX.Element {
+    return <section class="panel" aria-label="Toolbar" />;
+}

@@ -1,0 +1,34 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** CHROMIUM names the browser. Else it is the first on the PATH. */
+function findChromium(): string | undefined {
+    const folders = (process.env.PATH ?? "").split(path.delimiter);
+    const names = ["chromium", "chromium-browser", "google-chrome"];
+    return (
+        process.env.CHROMIUM ??
+        names.flatMap((name) => folders.map((at) => path.join(at, name))).find(existsSync)
+    );
+}
+
+export const buildFolder = path.resolve(
+    process.env.SINEW_BUILD_DIR ?? fileURLToPath(new URL("../../build", import.meta.url)),
+);
+
+export default defineConfig({
+    outputDir: path.join(buildFolder, "editor-results"),
+    reporter: "list",
+    workers: 1,
+    timeout: 90_000,
+    expect: { timeout: 15_000 },
+    use: {
+        viewport: { width: 1366, height: 768 },
+        launchOptions: {
+            executablePath: findChromium(),
+            // WebGL in software, for machines without a GPU.
+            args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+        },
+    },
+});
