@@ -28,7 +28,12 @@ function moveFocus(event: JSX.TargetedKeyboardEvent<HTMLElement>): void {
     next?.focus();
 }
 
-export function openMenu(anchor: Anchor, label: string, actions: readonly Action[]): void {
+export function openMenu(
+    anchor: Anchor,
+    label: string,
+    actions: readonly Action[],
+    { isTitled = false } = {},
+): void {
     const first = actions.find(({ disabled }) => !disabled);
     openPopup(
         anchor,
@@ -40,6 +45,7 @@ export function openMenu(anchor: Anchor, label: string, actions: readonly Action
             data-first={first ? undefined : true}
             onKeyDown={moveFocus}
         >
+            {isTitled && <p aria-hidden>{label}</p>}
             {actions.map((action, index) => {
                 const Icon = action.checked ? Check : action.icon;
                 return (
