@@ -69,6 +69,10 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate_in_model_space;
 }
 
+static sn_insides insides(const void *data) {
+    return (sn_insides){.playheads = &((const animation *)data)->playhead};
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "controllers": {"stride": {"range": [0, 1.33], "wrap": true}, "walking": {}},
@@ -83,4 +87,5 @@ const sn_rule_type sn_animation_rule = {.name = "animation",
                                         .example = example,
                                         .data_size = sizeof(animation),
                                         .declare = declare,
-                                        .prepare = prepare};
+                                        .prepare = prepare,
+                                        .insides = insides};

@@ -64,6 +64,7 @@ typedef struct blend_space {
     uint32_t parts;
     const sn_playhead *playheads; /* of the points with clips */
     uint32_t third_scratch;
+    const sn_triangles *triangles;
 } blend_space;
 
 static void weigh(const void *data, sinew_instance *instance, double dt) {
@@ -261,6 +262,7 @@ static void resolve_keys(sn_preparing *prep, const sn_value *rule, sn_value *key
     weighing *scales = SN_NEW(prep->keep, weighing, 1);
     *scales = (weighing){keys[X].target, keys[Y].target, join_points(prep, keys),
                          .outer = has_own_phase ? SN_INPUT_ONE : outer.weight};
+    self->triangles = scales->triangles;
     scales->parts = self->parts = sn_new_inputs(prep, SN_PARTS_FLOATS);
     scales->weights = sn_new_inputs(prep, (uint64_t)points->count);
     sn_add_updater(prep, weigh, scales);
@@ -306,6 +308,11 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     sn_close_branches(prep, &branching);
 }
 
+static sn_insides insides(const void *data) {
+    const blend_space *self = data;
+    return (sn_insides){.playheads = self->playheads, .triangles = self->triangles};
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "controllers": {"speed": {"range": [0, 4], "value": 2}},
@@ -323,4 +330,5 @@ const sn_rule_type sn_blend_space_rule = {
     .layer_space = &own_keys[SPACE],
     .data_size = sizeof(blend_space),
     .resolve_keys = resolve_keys,
-    .prepare = prepare};
+    .prepare = prepare,
+    .insides = insides};

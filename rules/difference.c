@@ -144,6 +144,10 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->evaluate = evaluate;
 }
 
+static sn_insides insides(const void *data) {
+    return (sn_insides){.playheads = &((const difference *)data)->clip_playhead};
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "controllers": {"look": {"value": 0.5}},
@@ -160,4 +164,5 @@ const sn_rule_type sn_difference_rule = {
     .additive = true,
     .data_size = sizeof(difference),
     .declare = declare,
-    .prepare = prepare};
+    .prepare = prepare,
+    .insides = insides};

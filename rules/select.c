@@ -111,6 +111,10 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     rule->replaces = self->are_alike;
 }
 
+static sn_insides insides(const void *data) {
+    return (sn_insides){.playheads = ((const selector *)data)->playheads};
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "controllers": {"gait": {"range": [0, 2]}},
@@ -123,4 +127,5 @@ const sn_rule_type sn_select_rule = {.name = "select",
                                      .example = example,
                                      .data_size = sizeof(selector),
                                      .declare = declare,
-                                     .prepare = prepare};
+                                     .prepare = prepare,
+                                     .insides = insides};

@@ -357,6 +357,10 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     sn_close_flow(prep, sn_open_flow(prep, (sn_flow){.kind = SN_FLOW_PASS}), NULL);
 }
 
+static sn_insides insides(const void *data) {
+    return (sn_insides){.slot = ((const slot *)data)->shared};
+}
+
 /* clang-format off */
 static const char example[] = SN_JSON({
     "rules": [
@@ -371,4 +375,5 @@ const sn_rule_type sn_slot_rule = {
     .example = example,
     .data_size = sizeof(slot),
     .declare = declare,
-    .prepare = prepare};
+    .prepare = prepare,
+    .insides = insides};

@@ -157,12 +157,18 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
         sn_add_branch(prep, &branching, keys[STATES].items[i].items, keys[STATES].items[i].count);
     }
     sn_close_branches(prep, &branching);
-
+    if (prep->watcher) {
+        return; /* no fade freezes a pose from there */
+    }
     struct sn_machine_level *level = self->machine->levels;
     while (level->level) {
         level++;
     }
     *level = (struct sn_machine_level){prep->level, &self->sequence, prep->level->rule_count};
+}
+
+static sn_insides insides(const void *data) {
+    return (sn_insides){.machine = ((const state_machine *)data)->machine};
 }
 
 /* clang-format off */
@@ -189,4 +195,5 @@ const sn_rule_type sn_state_machine_rule = {
     .data_size = sizeof(state_machine),
     .resolve_keys = resolve_keys,
     .declare = declare,
-    .prepare = prepare};
+    .prepare = prepare,
+    .insides = insides};

@@ -234,6 +234,10 @@ typedef struct sn_sources {
     sn_inner_file *inner_files;
     uint64_t inner_clip_count; /* in the glTF files that only those name */
     int32_t controller_count;  /* with those of each use of an inner file */
+
+    /* Optional. Is called when the animator is complete, with all that preparing knows. */
+    void (*when_prepared)(void *user, const sn_preparing *prep);
+    void *user;
 } sn_sources;
 
 /* Reports all the errors that it can find, and gives up if the load has any. */

@@ -26,7 +26,7 @@ int sn_bend_turns(const sn_segment *segment, const sn_bend *bend, double turns[2
 
 float sn_follow_link(const sn_link *link, double source);
 
-SN_INLINE void sn_invert(const sn_inversion *inversion, float *inputs) {
+SN_INLINE void sn_take_inversion(const sn_inversion *inversion, float *inputs) {
     inputs[inversion->input] = 1 - sn_read(inputs, inversion->weight);
 }
 

@@ -11,7 +11,7 @@ typedef struct reader {
 } reader;
 
 /* Both point at the bone. The offset is in the bone's own frame at rest. */
-static float offset_from_rest(const float *posed, const float *rest, uint32_t component) {
+SN_INLINE float offset_from_rest(const float *posed, const float *rest, uint32_t component) {
     const uint32_t axis = component % 3;
     if (component >= SN_COMPONENT_SCALE) {
         const uint32_t at = SN_SCALE_AT + axis * SN_ROW;
@@ -29,18 +29,21 @@ static float offset_from_rest(const float *posed, const float *rest, uint32_t co
     return (const float[3]){moved.x, moved.y, moved.z}[axis];
 }
 
-static void take_step(const sn_pose_step *step, const sn_run *run, const float *pose) {
+SN_INLINE float source_of(const sn_pose_step *step, const float *rest, const float *pose) {
+    const uint32_t at = step->as.source.at;
+    return step->kind == SN_STEP_MORPH ? pose[at]
+                                       : offset_from_rest(pose + at, rest + at, step->as.source.component);
+}
+
+SN_INLINE void take_step(const sn_pose_step *step, const sn_run *run, const float *pose) {
     float *inputs = run->own_inputs;
     if (step->kind == SN_STEP_PRODUCT) {
         inputs[step->as.product.input] = inputs[step->as.product.first] * inputs[step->as.product.second];
     } else if (step->kind == SN_STEP_INVERSION) {
-        sn_invert(&step->as.inversion, inputs);
+        sn_take_inversion(&step->as.inversion, inputs);
     } else {
-        const uint32_t at = step->as.source.at;
-        const float value = step->kind == SN_STEP_MORPH
-                                ? pose[at]
-                                : offset_from_rest(pose + at, run->rest + at, step->as.source.component);
-        inputs[step->as.source.input] = sn_follow_link(step->as.source.link, value);
+        inputs[step->as.source.input] =
+            sn_follow_link(step->as.source.link, source_of(step, run->rest, pose));
     }
 }
 
@@ -53,6 +56,14 @@ static void read_then_evaluate(const sn_rule *rule, const sn_run *run, float wei
     if (weight > 0) {
         self->rule.evaluate(&self->rule, run, weight, pose);
     }
+}
+
+float sn_pose_step_source(const sn_pose_step *step, const float *rest, const float *pose) {
+    return source_of(step, rest, pose);
+}
+
+void sn_take_pose_step(const sn_pose_step *step, const sn_run *run, const float *pose) {
+    take_step(step, run, pose);
 }
 
 void sn_add_pose_step(const sn_preparing *prep, sn_pose_step step) {

@@ -21,6 +21,10 @@ typedef struct sn_pose_step {
     } as;
 } sn_pose_step;
 
+/* For looking at them from outside an evaluation. The first gives what a bone's or a morph's step reads. */
+float sn_pose_step_source(const sn_pose_step *step, const float *rest, const float *pose);
+void sn_take_pose_step(const sn_pose_step *step, const sn_run *run, const float *pose);
+
 void sn_add_pose_step(const sn_preparing *prep, sn_pose_step step);
 
 /* How many of its steps a rule takes itself: all, or if it shows its own pose only those of its weight. */

@@ -59,5 +59,8 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     sn_prepare_levels(&prep);
     sn_plan_fades(&prep);
     sn_plan_saving(&prep);
+    if (sources->when_prepared) {
+        sources->when_prepared(sources->user, &prep);
+    }
     return prep.animator;
 }

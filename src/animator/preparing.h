@@ -46,6 +46,12 @@ typedef struct sn_file_states {
     sn_value **links; /* the `state` of each link that has one */
 } sn_file_states;
 
+/* Is shown each rule of a level that is only for looking at, and may wrap it. */
+typedef struct sn_rule_watcher {
+    void (*wrap)(void *user, const sn_preparing *prep, const sn_value *description, sn_rule *rule);
+    void *user;
+} sn_rule_watcher;
+
 struct sn_preparing {
     sn_load *load;
     sn_arena *keep;
@@ -91,6 +97,7 @@ struct sn_preparing {
     uint32_t masks_around; /* rules with a mask that the game may change */
     bool pose_is_read;     /* a rule around the one at hand follows its links from bones and morphs */
     const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
+    const sn_rule_watcher *watcher;    /* NULL for the animator's own levels */
 };
 
 /* ---- In `resolve_keys` and `resolve` */

@@ -82,6 +82,14 @@ typedef struct sn_selection {
     bool whole; /* a blend applies the bones' weights, so here they count as 0 or 1, and normalises */
 } sn_selection;
 
+/* What src/inspect shows of a rule, where it has any. */
+typedef struct sn_insides {
+    const sn_playhead *playheads; /* of its `clip`, or one for each of its `clips` or `points` */
+    const struct sn_machine *machine;
+    const struct sn_slot *slot;
+    const struct sn_triangles *triangles;
+} sn_insides;
+
 typedef struct sn_preparing sn_preparing;
 
 /* JSON as a string, without the escapes. */
@@ -121,6 +129,9 @@ typedef struct sn_rule_type {
     /* Optional. Called for a prepared rule and the one before it, of any type. It may set the `with_next` of
      * that one. */
     void (*pair)(sn_rule *before, const sn_rule *rule);
+
+    /* Optional. Takes the data as `declare` left it. */
+    sn_insides (*insides)(const void *data);
 } sn_rule_type;
 
 /* Ended by NULL. */

@@ -43,6 +43,9 @@ static bool prepare_rule(sn_preparing *prep, const sn_value *description, bool w
     if (rule->mask) {
         sn_apply_mask_first(prep, whole, rule);
     }
+    if (prep->watcher) {
+        prep->watcher->wrap(prep->watcher->user, prep, description, rule);
+    }
     if (!was_read) {
         sn_read_pose_first(prep, description, rule, gate);
     }

@@ -397,3 +397,7 @@ const sn_triangles *sn_triangulate(const float (*points)[2], uint32_t count, sn_
     sn_arena_free(work);
     return self;
 }
+
+const uint32_t *sn_triangle_points(const sn_triangles *triangles, uint32_t index) {
+    return index < triangles->face_count ? triangles->faces[index].triangle.points : NULL;
+}

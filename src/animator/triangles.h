@@ -19,4 +19,7 @@ const sn_triangles *sn_triangulate(const float (*points)[2], uint32_t count, sn_
 /* Takes any position, NaN too. One outside the points goes to the nearest edge. */
 sn_corners sn_corners_at(const sn_triangles *triangles, float x, float y);
 
+/* The three points of a triangle, or NULL past the last. Points on a line have none. */
+const uint32_t *sn_triangle_points(const sn_triangles *triangles, uint32_t index);
+
 #endif

@@ -49,7 +49,7 @@ static void start_update(sinew_instance *instance, double step) {
 static void finish_update(sinew_instance *instance, double step) {
     const sn_update_plan *plan = &instance->animator->plan;
     for (uint32_t i = 0; i < plan->inversion_count; i++) {
-        sn_invert(&plan->inversions[i], instance->inputs);
+        sn_take_inversion(&plan->inversions[i], instance->inputs);
     }
     if (instance->is_fading) {
         sn_advance_fade(instance, step);

@@ -17,7 +17,7 @@ static void put_frame_times(sn_pack_writer *out, const sn_grid *grid) {
     }
     sn_put_byte(out, !grid->times);
     if (grid->times) {
-        sn_put_floats(out, grid->times, grid->frame_count);
+        sn_put_f32s(out, grid->times, grid->frame_count);
     } else {
         sn_put_array(out, (const double[]){grid->rate, grid->shift}, 2, sizeof(double));
     }
@@ -38,12 +38,12 @@ static void put_piece(const clip_writer *job, const sn_piece *piece, sn_piece_ki
     if (kind == SN_STILL_ROTATIONS || kind == SN_STILL_ROW) {
         sn_put_byte(job->out, SN_BAND_STILL);
         for (int i = 0; i < SN_PACK_LANES * width; i++) {
-            sn_put_floats(job->out, &piece->values[i % width * SN_ROW + i / width], 1);
+            sn_put_f32s(job->out, &piece->values[i % width * SN_ROW + i / width], 1);
         }
         return;
     }
     sn_put_byte(job->out, kind == SN_SWIFT_ROTATIONS ? SN_BAND_SPHERICAL : SN_BAND_STRAIGHT);
-    sn_put_floats(job->out, piece->values, width == 1 ? 2 * SN_PACK_LANES : 0);
+    sn_put_f32s(job->out, piece->values, width == 1 ? 2 * SN_PACK_LANES : 0);
     const sn_grid *grid = &job->changes->grid;
     for (size_t frame = 0; frame < grid->frame_count; frame++) {
         const int16_t *keys = grid->frames + frame * grid->frame_keys + piece->keys_at;
@@ -69,9 +69,9 @@ static void put_track(sn_pack_writer *out, const sn_track *track, const sn_track
     const bool shares_times = last && last->times == track->times && last->key_count == track->key_count;
     sn_put_byte(out, interpolations[track->interpolation]);
     sn_put_u32(out, shares_times ? 0 : track->key_count);
-    sn_put_floats(out, track->times, shares_times ? 0 : track->key_count);
+    sn_put_f32s(out, track->times, shares_times ? 0 : track->key_count);
     for (size_t i = 0; i < sn_track_value_count(track); i++) {
-        sn_put_floats(out, track->values + i * track->stride, (size_t)track->width);
+        sn_put_f32s(out, track->values + i * track->stride, (size_t)track->width);
     }
 }
 
@@ -94,7 +94,7 @@ static void put_band(clip_writer *job, sn_keyed_block block) {
 static void put_clip(sn_pack_writer *out, const sn_clip *clip, const sn_skeleton *skeleton) {
     const bool is_left_out = clip->is_left_out || (clip->is_named && !*clip->is_named);
     sn_put_name(out, clip->name);
-    sn_put_floats(out, &clip->duration, 1);
+    sn_put_f32s(out, &clip->duration, 1);
     sn_put_byte(out, is_left_out);
     if (is_left_out) {
         return;

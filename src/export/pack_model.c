@@ -15,11 +15,11 @@ static void put_geometry(sn_pack_writer *out, const sn_geometry *geometry) {
     const size_t section = sn_put_section(out, SN_MESH_SECTION);
     const size_t vertices = geometry->vertex_count;
     sn_put_u32(out, geometry->vertex_count);
-    sn_put_floats(out, geometry->positions, 3 * vertices);
-    sn_put_floats(out, geometry->normals, 3 * vertices);
+    sn_put_f32s(out, geometry->positions, 3 * vertices);
+    sn_put_f32s(out, geometry->normals, 3 * vertices);
     sn_put_i32(out, geometry->influence_count);
     sn_put_array(out, geometry->joints, vertices * (size_t)geometry->influence_count, sizeof(uint16_t));
-    sn_put_floats(out, geometry->weights, vertices * (size_t)geometry->influence_count);
+    sn_put_f32s(out, geometry->weights, vertices * (size_t)geometry->influence_count);
     sn_put_u32(out, geometry->triangle_count);
     sn_put_array(out, geometry->triangles, 3 * (size_t)geometry->triangle_count, sizeof(uint32_t));
     sn_put_i32(out, geometry->morph_count);
@@ -29,8 +29,8 @@ static void put_geometry(sn_pack_writer *out, const sn_geometry *geometry) {
         sn_put_u32(out, morph->count);
         sn_put_byte(out, morph->normals != NULL);
         sn_put_array(out, morph->vertices, morph->count, sizeof(uint32_t));
-        sn_put_floats(out, morph->positions, 3 * (size_t)morph->count);
-        sn_put_floats(out, morph->normals, morph->normals ? 3 * (size_t)morph->count : 0);
+        sn_put_f32s(out, morph->positions, 3 * (size_t)morph->count);
+        sn_put_f32s(out, morph->normals, morph->normals ? 3 * (size_t)morph->count : 0);
     }
     sn_put_end(out, section);
 }
@@ -57,13 +57,13 @@ static void put_look(sn_pack_writer *out, const sn_geometry *geometry, image_lis
         const sn_surface *surface = &geometry->surfaces[i];
         sn_put_u32(out, surface->first_triangle);
         sn_put_u32(out, surface->triangle_count);
-        sn_put_floats(out, surface->color, 4);
+        sn_put_f32s(out, surface->color, 4);
         sn_put_i32(out, surface->image ? image_number(out->arena, images, surface) : SINEW_NONE);
     }
     sn_put_byte(out, geometry->uvs != NULL);
-    sn_put_floats(out, geometry->uvs, geometry->uvs ? 2 * (size_t)geometry->vertex_count : 0);
+    sn_put_f32s(out, geometry->uvs, geometry->uvs ? 2 * (size_t)geometry->vertex_count : 0);
     sn_put_byte(out, geometry->colors != NULL);
-    sn_put_floats(out, geometry->colors, geometry->colors ? 3 * (size_t)geometry->vertex_count : 0);
+    sn_put_f32s(out, geometry->colors, geometry->colors ? 3 * (size_t)geometry->vertex_count : 0);
     sn_put_end(out, section);
 }
 
@@ -92,7 +92,7 @@ static const int32_t *put_geometries(sn_pack_writer *out, const sinew_model *mod
 static void put_nodes(sn_pack_writer *out, const sinew_model *model, const int32_t *geometries) {
     const sn_skeleton *skeleton = &model->skeleton;
     const size_t section = sn_put_section(out, SN_NODES_SECTION);
-    sn_put_floats(out, &model->size, 1);
+    sn_put_f32s(out, &model->size, 1);
     sn_put_i32(out, skeleton->bone_count);
     int32_t next_mesh = 0;
     for (int32_t node = 0; node < skeleton->bone_count; node++) {
@@ -100,17 +100,17 @@ static void put_nodes(sn_pack_writer *out, const sinew_model *model, const int32
         const sinew_bone_info *bone = &skeleton->bones[index];
         sn_put_name(out, bone->name);
         sn_put_i32(out, bone->parent == SINEW_NONE ? SINEW_NONE : skeleton->bones[bone->parent].node);
-        sn_put_floats(out, bone->rest.position, 3);
-        sn_put_floats(out, bone->rest.rotation, 4);
-        sn_put_floats(out, bone->rest.scale, 3);
+        sn_put_f32s(out, bone->rest.position, 3);
+        sn_put_f32s(out, bone->rest.rotation, 4);
+        sn_put_f32s(out, bone->rest.scale, 3);
         const bool has_mesh = next_mesh < model->mesh_count && model->meshes[next_mesh].info.bone == index;
         const sn_mesh *mesh = has_mesh ? &model->meshes[next_mesh] : NULL;
         sn_put_i32(out, mesh ? geometries[next_mesh++] : SINEW_NONE);
         sn_put_i32(out, mesh ? mesh->info.skin : SINEW_NONE);
         sn_put_byte(out, mesh && mesh->hidden);
         if (mesh) {
-            sn_put_floats(out, skeleton->rest + skeleton->morphs_at + mesh->info.first_morph,
-                          (size_t)mesh->info.morph_count);
+            sn_put_f32s(out, skeleton->rest + skeleton->morphs_at + mesh->info.first_morph,
+                        (size_t)mesh->info.morph_count);
         }
     }
     sn_put_end(out, section);

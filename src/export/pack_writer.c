@@ -24,7 +24,7 @@ void sn_put_array(sn_pack_writer *out, const void *numbers, size_t count, size_t
     out->size = (size_t)end;
 }
 
-void sn_put_floats(sn_pack_writer *out, const float *floats, size_t count) {
+void sn_put_f32s(sn_pack_writer *out, const float *floats, size_t count) {
     sn_put_array(out, floats, count, sizeof *floats);
 }
 

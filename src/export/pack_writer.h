@@ -19,7 +19,7 @@ sn_bytes sn_pack_seal(sn_pack_writer *out);
 /* Numbers of `size` bytes each. */
 void sn_put_array(sn_pack_writer *out, const void *numbers, size_t count, size_t size);
 
-void sn_put_floats(sn_pack_writer *out, const float *floats, size_t count);
+void sn_put_f32s(sn_pack_writer *out, const float *floats, size_t count);
 void sn_put_u32(sn_pack_writer *out, uint32_t number);
 void sn_put_i32(sn_pack_writer *out, int32_t number);
 void sn_put_byte(sn_pack_writer *out, uint32_t byte);

@@ -20,7 +20,7 @@ static sn_bytes convert_file(sn_converting *file, const char *model) {
     sn_item *links = sn_convert_links(file);
     sn_item *rules = sn_convert_rules(file, file->source->root);
     sn_item *root = sn_object(file->arena);
-    sn_put_number(root, "version", 1);
+    sn_put_double(root, "version", 1);
     sn_put_string(root, "comment", sn_format(file->arena, "From %s", sn_file_name(file->source->path)));
     sn_put_string(root, "model", model);
     if (file->uses_mask) {

@@ -28,7 +28,7 @@ static sn_item *in_full(const sn_old_rule *rule, sn_item *value, bool rule_has_a
     }
     sn_item *out = sn_object(rule->arena);
     sn_put(out, "to", value);
-    sn_put_number(out, "amount", 1);
+    sn_put_double(out, "amount", 1);
     return out;
 }
 
@@ -150,7 +150,7 @@ static void put_morph_weight(const sn_old_rule *rule) {
                           amount ? sn_object(rule->arena) : sn_numeral(rule->arena, from));
     if (amount) {
         sn_put(out, "from", from != 0 ? sn_numeral(rule->arena, from) : NULL);
-        sn_put_number(out, "to", sn_xml_number(rule->element, "vertexPositionSetMaximum", 0));
+        sn_put_double(out, "to", sn_xml_number(rule->element, "vertexPositionSetMaximum", 0));
         sn_put(out, "amount", amount);
     }
 }
@@ -178,7 +178,7 @@ static void put_gain(const sn_old_rule *rule, sn_item *out, const char *const na
     const double constant = has_source ? sn_xml_number(rule->element, names[2], 1) : 0;
     sn_item *target = has_source ? sn_number_target(rule, names[1]).item : NULL;
     if (!sn_put(out, names[0], target) && constant != 1) {
-        sn_put_number(out, names[0], constant);
+        sn_put_double(out, names[0], constant);
     }
 }
 

@@ -116,7 +116,7 @@ static void put_behaviour(sn_item *out, const sn_old_controller *controller) {
         sn_put_flag(out, "wrap", true);
     }
     if (value != 0) {
-        sn_put_number(out, "value", value);
+        sn_put_double(out, "value", value);
     }
     if (sn_xml_flag(element, "frozen", false)) {
         sn_put_flag(out, "frozen", true);

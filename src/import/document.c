@@ -52,14 +52,14 @@ sn_item *sn_whole(sn_arena *arena, int32_t number) {
 
 sn_item *sn_pair(sn_arena *arena, double first, double second) {
     sn_item *pair = sn_array(arena);
-    sn_put_number(pair, NULL, first);
-    sn_put_number(pair, NULL, second);
+    sn_put_double(pair, NULL, first);
+    sn_put_double(pair, NULL, second);
     return pair;
 }
 
 sn_item *sn_vector(sn_arena *arena, sn_triple triple) {
     sn_item *vector = sn_pair(arena, triple.v[0], triple.v[1]);
-    sn_put_number(vector, NULL, triple.v[2]);
+    sn_put_double(vector, NULL, triple.v[2]);
     return vector;
 }
 
@@ -75,7 +75,7 @@ void sn_put_string(sn_item *parent, const char *key, const char *text) {
     sn_put(parent, key, sn_string(parent->arena, text));
 }
 
-void sn_put_number(sn_item *parent, const char *key, double number) {
+void sn_put_double(sn_item *parent, const char *key, double number) {
     sn_put(parent, key, sn_numeral(parent->arena, number));
 }
 

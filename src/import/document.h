@@ -25,7 +25,7 @@ sn_item *sn_vector(sn_arena *arena, sn_triple triple);
 /* These add a member to an object, or with a NULL key an item to an array. A NULL value adds nothing. */
 sn_item *sn_put(sn_item *parent, const char *key, sn_item *value);
 void sn_put_string(sn_item *parent, const char *key, const char *text);
-void sn_put_number(sn_item *parent, const char *key, double number);
+void sn_put_double(sn_item *parent, const char *key, double number);
 void sn_put_flag(sn_item *parent, const char *key, bool flag);
 
 /* Adds an array or an object unless it is empty. */

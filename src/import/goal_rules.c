@@ -83,7 +83,7 @@ static void put_reach(const sn_old_rule *rule, sn_item *center) {
     const char *bone =
         sn_bone_name(rule->import, sn_named_bone(rule->import, sn_xml_child(rule->element, "reachBone")));
     sn_item *reach = sn_put(rule->keys, "reach", sn_object(rule->arena));
-    sn_put_number(reach, "radius", radius);
+    sn_put_double(reach, "radius", radius);
     sn_put(reach, "amount", sn_number_target(rule, "reachRange").item);
     sn_put(reach, "center", center);
     sn_put_string(reach, "relative_to", bone ? bone : sn_frame_word(rule->import, "model"));

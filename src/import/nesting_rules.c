@@ -93,7 +93,7 @@ void sn_convert_sub_animator(sn_old_rule *rule) {
     if (!source) {
         rule->type = "animation";
         sn_put_string(rule->keys, "clip", sn_rest_clip(&rule->import->sources));
-        sn_put_number(rule->keys, "time", 0);
+        sn_put_double(rule->keys, "time", 0);
         return;
     }
     sn_converting inner = sn_start_converting(rule->import, source, rule->file->depth);

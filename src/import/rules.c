@@ -116,7 +116,7 @@ static void put_weight(const sn_old_rule *rule, sn_item *out) {
             sn_put_flag(out, "invert_weight", true);
         }
     } else if (weight < 1 || (weight > 1 && may_pass_1)) {
-        sn_put_number(out, "weight", fmax(weight, 0));
+        sn_put_double(out, "weight", fmax(weight, 0));
     }
     if (rule->is_overlay) {
         sn_put_string(out, "mode", "overlay");

@@ -60,7 +60,7 @@ sn_old_target sn_number_target(const sn_old_rule *rule, const char *name) {
 void sn_put_target(const sn_old_rule *rule, const char *key, const char *name, double constant,
                    double usual) {
     if (!sn_put(rule->keys, key, sn_number_target(rule, name).item) && constant != usual) {
-        sn_put_number(rule->keys, key, constant);
+        sn_put_double(rule->keys, key, constant);
     }
 }
 

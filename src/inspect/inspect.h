@@ -57,7 +57,8 @@ typedef enum sn_idleness {
     SN_BRANCH_INACTIVE, /* its state, point or place in a crossfade has no weight */
     SN_OUTER_IDLE,      /* a rule around it does nothing */
     SN_NO_WEIGHT,
-    SN_HIDDEN, /* later rules replace what it did */
+    SN_NOTHING_GIVEN, /* a slot that is not playing, or a snapshot that is empty */
+    SN_HIDDEN,        /* later rules replace what it did */
     /* Only in a cause. */
     SN_OUTSIDE_MASK,
     SN_BONE_LEFT_OUT, /* by `fine_bones` */

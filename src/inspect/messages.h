@@ -21,4 +21,8 @@ void sn_put_frame_members(sn_writer *writer, const sn_inspection *inspection);
  * moved, and the notes are of each rule as a whole. */
 void sn_put_causes(sn_writer *writer, const char *key, const sn_inspection *inspection, sinew_bone bone);
 
+/* Into an open object, for any rule: a `Cause`, and a `RuleState` but for its `weight`. */
+void sn_put_cause_members(sn_writer *writer, const sn_inspection *inspection, int32_t rule, sinew_bone bone);
+void sn_put_rule_state_members(sn_writer *writer, const sn_inspection *inspection, int32_t rule);
+
 #endif

@@ -258,12 +258,16 @@ export interface Cause {
     depth: number;
     weight: number;
     factors: readonly Factor[];
+    /** Its weight is 1 less the product of the factors. Then none holds it. */
+    inverted?: boolean;
     /** The index of the lowest factor, if that is under 1. */
     held_by?: number;
     /** What the rule did to the bone in model space, and how much of the turn is the bone's own. */
     moved: number;
     turned: number;
     turned_locally: number;
+    /** The most that it has, in the final pose, of the bone or of one above it, from 0 to 1. */
+    shown?: number;
     /** Why it does nothing to the bone, such as `outside its mask`. */
     note?: string;
 }

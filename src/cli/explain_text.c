@@ -1,0 +1,239 @@
+/* The rules as a table: numbers on the left, and an indented tree on the right. */
+#include <stdio.h>
+
+#include "animator/keys.h"
+#include "cli/explain.h"
+#include "cli/output.h"
+#include "inspect/writer.h"
+
+enum { LINE_WIDTH = 100, INDENT = 2, MOST_LISTED_BONES = 8, MOST_IDLE_POINTS = 3 };
+
+/* What is NULL stays empty. */
+typedef struct row {
+    const char *line, *weight, *shows, *moved, *turned;
+    int depth;
+    const char *text;
+} row;
+
+static const char *or_blank(const char *text) {
+    return text ? text : "";
+}
+
+static void print_row(const sn_explanation *self, row own) {
+    printf("%5s %7s %6s", or_blank(own.line), or_blank(own.weight), or_blank(own.shows));
+    if (self->bone != SINEW_NONE) {
+        printf(" %8s %7s", or_blank(own.moved), or_blank(own.turned));
+    }
+    printf("  %*s%s\n", own.depth * INDENT, "", sn_printable(self->arena, own.text));
+}
+
+static const char *number(const sn_explanation *self, double value) {
+    return sn_number_text(fabs(value) < 1e-6 ? 0 : value, fabs(value) < 100 ? 3 : 6,
+                          SN_NEW(self->arena, char, SN_NUMBER_SIZE));
+}
+
+/* Rounding never makes a little look like none, or most like all. */
+static const char *percent(const sn_explanation *self, float share) {
+    if (share > 1e-6F && share < 0.005F) {
+        return "<1%";
+    }
+    return sn_format(self->arena, "%.0f%%", share >= 0.995F && share < 0.99999F ? 99 : share * 100);
+}
+
+static const char *playing_text(const sn_explanation *self, sn_playing_state playing) {
+    return sn_format(self->arena, "\"%s\" at %.2f s",
+                     sn_clip_name(self->inspection->inspected->animator, playing.clip), playing.seconds);
+}
+
+/* What it is doing, as words to follow its label. */
+static const char *activity_of(const sn_explanation *self, int32_t rule) {
+    const sn_rule_info *info = &self->inspection->inspected->rules[rule];
+    const sn_rule_state *state = &self->inspection->rules[rule];
+    const sn_value *y = sn_rule_key_of(info->description, "y");
+    if (info->machine != SINEW_NONE) {
+        return state->machine.fade < 1
+                   ? sn_format(self->arena, ", %s through a fade", percent(self, state->machine.fade))
+                   : "";
+    }
+    if (info->branch_count > 0) {
+        const char *x = number(self, state->x);
+        return y && y->given ? sn_format(self->arena, " at [%s, %s]", x, number(self, state->y))
+                             : sn_format(self->arena, " at %s", x);
+    }
+    if (state->goal.is_set) {
+        const float *at = state->goal.at;
+        const char *goal = sn_format(self->arena, ", goal at [%.3f, %.3f, %.3f]", at[0], at[1], at[2]);
+        return state->goal.miss >= 5e-4F
+                   ? sn_format(self->arena, "%s, misses it by %.3f", goal, state->goal.miss)
+                   : goal;
+    }
+    if (state->playing.clip == SINEW_NONE || info->end > rule + 1) {
+        return "";
+    }
+    return info->slot != SINEW_NONE || info->description->items[SN_RULE_NAME].given
+               ? sn_format(self->arena, ", %s", playing_text(self, state->playing))
+               : sn_format(self->arena, " at %.2f s", state->playing.seconds);
+}
+
+static void print_factors(const sn_explanation *self, int32_t rule, int depth) {
+    const sn_inspection *inspection = self->inspection;
+    const sn_rule_info *info = &inspection->inspected->rules[rule];
+    for (int32_t i = 0; i < info->factor_count; i++) {
+        const int32_t factor = info->first_factor + i;
+        const char *label = inspection->inspected->factors[factor].label;
+        const char *value = number(self, inspection->factors[factor]);
+        const char *word = i > 0 ? "times" : info->is_inverted ? "weight: 1 less" : "weight:";
+        char source[SN_NOTE_SIZE];
+        if (!*sn_source_of(inspection, factor, source) && info->factor_count == 1 && !info->is_inverted) {
+            return;
+        }
+        const char *text = *source ? sn_format(self->arena, "%s from %s (%s)", value, label, source) : value;
+        const char *mark = inspection->rules[rule].held_by == i ? "  <- holds it down" : "";
+        print_row(self, (row){.depth = depth, .text = sn_format(self->arena, "| %s %s%s", word, text, mark)});
+    }
+}
+
+static void print_rules(const sn_explanation *self, int32_t first, int32_t end, int depth);
+
+static const char *branch_text(const sn_explanation *self, int32_t index) {
+    const sn_inspected *inspected = self->inspection->inspected;
+    const sn_branch_info *branch = &inspected->branches[index];
+    const sn_rule_info *rule = &inspected->rules[branch->rule];
+    const sn_rule_state *state = &self->inspection->rules[branch->rule];
+    const bool has_weight = self->inspection->branches[index].weight > 0;
+    if (rule->machine != SINEW_NONE) {
+        return state->machine.state == index - rule->first_branch
+                   ? sn_format(self->arena, "%s, active for %.2f s", branch->label, state->machine.seconds)
+                   : sn_format(self->arena, "%s%s", branch->label,
+                               has_weight ? ", fading out" : " - not active");
+    }
+    if (branch->clip != SINEW_NONE) {
+        return sn_format(
+            self->arena, "%s: %s", branch->label,
+            has_weight ? playing_text(self, self->inspection->branches[index].playing)
+                       : sn_format(self->arena, "\"%s\"", sn_clip_name(inspected->animator, branch->clip)));
+    }
+    return has_weight || self->lists_all || branch->first == branch->end
+               ? branch->label
+               : sn_format(self->arena, "%s: %s", branch->label, inspected->rules[branch->first].label);
+}
+
+static void print_branches(const sn_explanation *self, const sn_rule_info *rule, int depth) {
+    const int32_t end = rule->first_branch + rule->branch_count;
+    int idle_count = 0;
+    for (int32_t i = rule->first_branch; i < end; i++) {
+        idle_count += !(self->inspection->branches[i].weight > 0);
+    }
+    const bool sums_up = idle_count > MOST_IDLE_POINTS && rule->machine == SINEW_NONE && !self->lists_all;
+    for (int32_t i = rule->first_branch; i < end; i++) {
+        const sn_branch_info *branch = &self->inspection->inspected->branches[i];
+        const float weight = self->inspection->branches[i].weight;
+        if (weight > 0 || !sums_up) {
+            print_row(self, (row){number(self, branch->place->line), number(self, weight), .depth = depth,
+                                  .text = branch_text(self, i)});
+        }
+        if (weight > 0 || self->lists_all) {
+            print_rules(self, branch->first, branch->end, depth + 1);
+        }
+    }
+    if (sums_up) {
+        print_row(
+            self,
+            (row){.weight = "0", .depth = depth, .text = sn_format(self->arena, "%d others", idle_count)});
+    }
+}
+
+static void print_rule(const sn_explanation *self, int32_t rule, int depth) {
+    const sn_inspection *inspection = self->inspection;
+    const sn_rule_info *info = &inspection->inspected->rules[rule];
+    const sn_rule_state *state = &inspection->rules[rule];
+    const sn_cause cause = sn_cause_of(inspection, rule, self->bone);
+    char note[SN_NOTE_SIZE];
+    row own = {number(self, info->description->place->line), number(self, state->weight), .depth = depth};
+    own.text = sn_format(
+        self->arena, "%s%s%s%s", info->label, state->idle == SN_WORKS ? activity_of(self, rule) : "",
+        cause.idle == SN_WORKS ? "" : " - ", sn_note_of(inspection, rule, cause.idle, cause.blamed, note));
+    if (cause.idle == SN_WORKS) {
+        own.shows = percent(self, cause.shown);
+        own.moved = sn_format(self->arena, "%.4f", cause.moved);
+        own.turned = sn_format(self->arena, "%.1f", cause.turned);
+    }
+    print_row(self, own);
+    if (info->dropped == SN_WORKS && (self->lists_all || cause.idle != SN_OUTSIDE_MASK)) {
+        print_factors(self, rule, depth + 1);
+    }
+    if (!self->lists_all && cause.idle != SN_WORKS && cause.idle != SN_NO_CHANGE) {
+        return;
+    }
+    if (info->branch_count > 0) {
+        print_branches(self, info, depth + 1);
+    } else {
+        print_rules(self, rule + 1, info->end, depth + 1);
+    }
+}
+
+static void print_rules(const sn_explanation *self, int32_t first, int32_t end, int depth) {
+    for (int32_t rule = first; rule < end; rule = self->inspection->inspected->rules[rule].end) {
+        print_rule(self, rule, depth);
+    }
+}
+
+static void print_controllers(const sn_explanation *self) {
+    const sinew_animator *animator = self->inspection->inspected->animator;
+    int column = 0;
+    for (sinew_controller i = 0; i < animator->controller_count; i++) {
+        const sinew_controller_info *info = &animator->controller_infos[i];
+        const float *vector = self->playback->vectors[i];
+        const char *value = info->vector_size == 3
+                                ? sn_format(self->arena, "%.4g,%.4g,%.4g", vector[0], vector[1], vector[2])
+                                : number(self, self->inspection->controllers[i]);
+        const char *text = sn_format(self->arena, "  %s=%s", sn_printable(self->arena, info->name), value);
+        if (column > 0 && column + (int)strlen(text) > LINE_WIDTH) {
+            column = 0;
+            printf("\n");
+        }
+        column += info->vector_size == 4 ? 0 : printf("%s", text);
+    }
+    printf("%s\n", column > 0 ? "\n" : "");
+}
+
+static void print_rest(const sn_explanation *self) {
+    const sinew_model *model = self->playback->subject.model;
+    const float *shares = self->inspection->rest_shares;
+    const char *names = "";
+    float most = 0;
+    int count = 0;
+    for (sinew_bone bone = 0; bone < sinew_bone_count(model); bone++) {
+        if (shares[bone] > 1e-6F && (self->bone == SINEW_NONE || self->bone == bone)) {
+            most = fmaxf(most, shares[bone]);
+            names = count < MOST_LISTED_BONES ? sn_format(self->arena, "%s%s%s", names, sn_comma(count),
+                                                          sinew_get_bone(model, bone)->name)
+                                              : names;
+            count++;
+        }
+    }
+    if (count > MOST_LISTED_BONES) {
+        names = count == sinew_bone_count(model)
+                    ? "every bone"
+                    : sn_format(self->arena, "%s and %d more", names, count - MOST_LISTED_BONES);
+    }
+    if (count > 0) {
+        printf("\nThe rest pose shows through, by %s%s, in %s.\n", count > 1 ? "up to " : "",
+               percent(self, most), sn_printable(self->arena, names));
+    }
+}
+
+void sn_print_explanation(const sn_explanation *self) {
+    const sn_subject *subject = &self->playback->subject;
+    printf("%s at %.3f s\n", sn_printable(self->arena, sn_file_name(subject->path)), self->seconds);
+    print_controllers(self);
+    print_row(self, (row){"line", "weight", "shows", "moved", "turned", 0, "rule"});
+    print_rules(self, 0, self->inspection->inspected->rule_count, 0);
+    print_rest(self);
+    if (self->bone != SINEW_NONE) {
+        const sinew_mat3x4 *matrix = &self->inspection->model[self->bone];
+        printf("\n%s ends at [%.3f, %.3f, %.3f]. Moves are in the model's units, and turns in degrees.\n",
+               sn_printable(self->arena, sinew_get_bone(subject->model, self->bone)->name), matrix->m[0][3],
+               matrix->m[1][3], matrix->m[2][3]);
+    }
+}
