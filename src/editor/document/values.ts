@@ -20,6 +20,25 @@ export function isObject(value: Json | undefined): value is JsonObject {
     return typeof value === "object" && value !== null && !isList(value);
 }
 
+/** JavaScript would put a name such as "1" first. */
+const keyOrders = new WeakMap<JsonObject, readonly string[]>();
+
+/** An object that keeps its keys in this order, whatever they are. Of a repeated key the first counts. */
+export function objectOf(pairs: readonly (readonly [string, Json])[]): JsonObject {
+    const values = new Map<string, Json>();
+    for (const [key, value] of pairs) if (!values.has(key)) values.set(key, value);
+    const object = Object.fromEntries(values);
+    keyOrders.set(object, [...values.keys()]);
+    return object;
+}
+
+/** In the file's order. */
+export function pairsOf(object: JsonObject): [string, Json][] {
+    return (keyOrders.get(object) ?? Object.keys(object)).flatMap((key) =>
+        object[key] === undefined ? [] : [[key, object[key]]],
+    );
+}
+
 /** By an index, or by a name, which is exact. */
 export function child({ path, value }: Spot, step: string | number): Spot {
     if (typeof step === "number")
@@ -42,12 +61,13 @@ export function items(spot: Spot): Spot[] {
 
 export function entries(spot: Spot): (Spot & { name: string })[] {
     return isObject(spot.value)
-        ? Object.keys(spot.value).map((name) => ({ ...child(spot, name), name }))
+        ? pairsOf(spot.value).map(([name]) => ({ ...child(spot, name), name }))
         : [];
 }
 
 export function asNumber(value: Json | undefined): number | undefined {
-    const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+    const isDecimal = typeof value === "string" && /^\s*[-+]?[\d.]+(e[-+]?\d+)?\s*$/i.test(value);
+    const number = isDecimal ? Number(value) : value;
     return typeof number === "number" && Number.isFinite(number) ? number : undefined;
 }
 
