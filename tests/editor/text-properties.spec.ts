@@ -60,17 +60,25 @@ function chooseTrial(dice: Dice, whole: Json): Trial | undefined {
         case 1:
             return { edit: edits.removeValue(path), expected: replace(whole, path, () => []), loses: path };
         case 2:
-            return list && { edit: edits.insertItem(list.path, index, value), expected: insert(whole, value) };
+            return (
+                list && { edit: edits.insertItem(list.path, index, value), expected: insert(whole, value) }
+            );
         case 3: {
             if (!list || typeof path.at(-1) !== "number" || isWithin(list.path, path)) return;
-            const marked = insert(replace(whole, path, () => ["moved"]), old);
+            const marked = insert(
+                replace(whole, path, () => ["moved"]),
+                old,
+            );
             const mark = spotsOf({ path: [], value: marked }).find((spot) => spot.value === "moved");
             const expected = replace(marked, mark?.path ?? [], () => []);
             return { edit: edits.moveItem(path, list.path, index), expected };
         }
         case 4: {
             if (!isList(old)) return;
-            const shuffled = old.reduce<Json[]>((all, item, i) => all.toSpliced(dice.below(i + 1), 0, item), []);
+            const shuffled = old.reduce<Json[]>(
+                (all, item, i) => all.toSpliced(dice.below(i + 1), 0, item),
+                [],
+            );
             if (shuffled.every((item) => typeof item === "number")) return;
             const expected = replace(whole, path, () => [shuffled]);
             return { edit: edits.setValue(path, shuffled), expected, keepsOldOrder: true };
@@ -148,7 +156,10 @@ test("in our own animators an edit changes no line but its own", () => {
             const last = spot.path.at(-1);
             for (const edit of [
                 edits.removeValue(spot.path),
-                edits.setValue([], replace(whole, spot.path, () => [7])),
+                edits.setValue(
+                    [],
+                    replace(whole, spot.path, () => [7]),
+                ),
                 typeof last === "number"
                     ? edits.insertItem(spot.path.slice(0, -1), last, dice.value(2))
                     : edits.renameKey(spot.path, "renamed"),
@@ -170,18 +181,27 @@ test("sinew check takes our animators after many edits", () => {
         for (let round = 0; round < 12; round++) {
             const rules = items(child({ path: [], value: parse(text).root?.value }, "rules"));
             const rule = dice.pick(rules.slice(1)) as Spot | undefined;
-            const link = { controller: `c${round}`, curve: [...Array(round + 2).keys()].map((x) => [x / 13, 0.125]) };
+            const link = {
+                controller: `c${round}`,
+                curve: [...Array(round + 2).keys()].map((x) => [x / 13, 0.125]),
+            };
             text = [
                 edits.setValue(["controllers", `c${round}`], { smooth: 0.1 }),
                 edits.setValue(["links", `${round}`], link),
-                edits.insertItem(["rules"], rules.length, { type: "animation", clip: "Idle", weight: `${round}` }),
+                edits.insertItem(["rules"], rules.length, {
+                    type: "animation",
+                    clip: "Idle",
+                    weight: `${round}`,
+                }),
                 ...(rule ? [edits.setValue([...rule.path, "comment"], `é🦊 "${round}"`)] : []),
                 edits.moveItem(["rules", 1], ["rules", 0, "rules"], round),
             ].reduce((edited, edit) => edit(edited), text);
         }
         const file = path.join(folder, `${name}.json`);
         writeFileSync(file, text);
-        const { status, stderr } = spawnSync(path.join(buildFolder, "sinew"), ["check", file], { encoding: "utf8" });
+        const { status, stderr } = spawnSync(path.join(buildFolder, "sinew"), ["check", file], {
+            encoding: "utf8",
+        });
         expect(status, stderr).toBe(0);
     }
 });

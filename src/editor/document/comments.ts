@@ -17,7 +17,11 @@ export function commentsAfter(text: string, offset: number, gap: readonly Span[]
 
 /** An item's comments are those right above it and after it. Those of a line that it shares are the line's.
  * `start` is that of the first before it, or else the item's. */
-export function ownComments(text: string, container: Node, index: number): { start: number; trailing: Span[] } {
+export function ownComments(
+    text: string,
+    container: Node,
+    index: number,
+): { start: number; trailing: Span[] } {
     const [previous, item, next] = [-1, 0, 1].map((step) => container.items[index + step]);
     if (!item) return { start: container.end - 1, trailing: [] };
     const sharesWithPrevious = previous && countBreaks(text, previous.end, item.start) === 0;

@@ -30,7 +30,9 @@ export function matchItems(old: readonly Json[], wanted: readonly Json[]): numbe
     const following = (index: number): number | undefined =>
         index === 0 ? 0 : sources[index - 1] === -1 ? undefined : (sources[index - 1] ?? 0) + 1;
     const equal = (index: number, candidates: (number | undefined)[]): number | undefined =>
-        candidates.find((other) => other !== undefined && free.has(other) && isSame(old[other], wanted[index]));
+        candidates.find(
+            (other) => other !== undefined && free.has(other) && isSame(old[other], wanted[index]),
+        );
 
     if (old.length === wanted.length) matchBy((index) => equal(index, [index]));
     matchBy((index) => equal(index, [following(index), ...free]));

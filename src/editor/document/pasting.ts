@@ -105,8 +105,7 @@ function pasteOnNewLine(target: Target, index: number, piece: Piece, isAlone: bo
     const comma = next || previous?.comma !== undefined ? "," : "";
     const body = piece.write(takesFirstPlace ? blanked(lineBefore(text, start)) : indent, style.eol);
     const closesBelow =
-        trailing.includes("//") ||
-        (!previous && (style.isExpanded || isSection(depth, piece.value, style)));
+        trailing.includes("//") || (!previous && (style.isExpanded || isSection(depth, piece.value, style)));
     let tail = !previous && next ? blank : "";
     let end = start;
     if (rest !== "" && (next ? isAlone || !previous : closesBelow)) {

@@ -35,5 +35,8 @@ function keyWithin(tables: Tables, spot: Described, step: string | number): Key 
 /** The file, and each value on the way down a path. */
 export function describePath(tables: Tables, root: Spot, path: Path): Described[] {
     let spot: Described = { ...root, key: tables.file };
-    return [spot, ...path.map((step) => (spot = { ...child(spot, step), key: keyWithin(tables, spot, step) }))];
+    return [
+        spot,
+        ...path.map((step) => (spot = { ...child(spot, step), key: keyWithin(tables, spot, step) })),
+    ];
 }

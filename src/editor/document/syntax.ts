@@ -54,7 +54,7 @@ class Parser {
     }
 
     private advance(): void {
-        for (this.passed = []; ; ) {
+        for (this.passed = []; ;) {
             this.scanner.scan();
             if (Number(this.scanner.getTokenError()) !== 0) throw new SyntaxError();
             this.start = this.scanner.getTokenOffset();

@@ -55,7 +55,9 @@ function placeForKey({ text, container, depth }: Target, path: Path, key: string
     if (depth === 0 && rank(key) >= 0) {
         const rules = items.findIndex(({ step }) => rank(step) === rank("rules"));
         const before = rules < 0 ? items : items.slice(0, rules);
-        return key === "rules" ? items.length : before.findLastIndex(({ step }) => rank(step) < rank(key)) + 1;
+        return key === "rules"
+            ? items.length
+            : before.findLastIndex(({ step }) => rank(step) < rank(key)) + 1;
     }
     if (key === "name" && String(items[0]?.step).toLowerCase() === "type") return 1;
     const holdsObjects = (part: Json): boolean => isList(part) && part.some(isObject);
@@ -103,7 +105,11 @@ function move(text: string, from: Path, list: Path, index: number): string {
     const step = list[parent.length];
     const isShifted = isWithin(list, parent) && typeof step === "number" && step > position;
     const rest = cut(text, source, item);
-    return paste(targetAt(rest.text, isShifted ? list.with(parent.length, step - 1) : list), place, rest.piece);
+    return paste(
+        targetAt(rest.text, isShifted ? list.with(parent.length, step - 1) : list),
+        place,
+        rest.piece,
+    );
 }
 
 function setPart(text: string, path: Path, value: Json): string {
@@ -129,7 +135,10 @@ function setList(text: string, path: Path, old: readonly Json[], wanted: readonl
         text = move(text, [...path, position], path, place);
         order.splice(place - 1, 0, ...order.splice(position, 1));
     });
-    return order.reduceRight((rest, id, i) => (sources.includes(id) ? rest : remove(rest, [...path, i])), text);
+    return order.reduceRight(
+        (rest, id, i) => (sources.includes(id) ? rest : remove(rest, [...path, i])),
+        text,
+    );
 }
 
 function setObject(text: string, path: Path, old: JsonObject, wanted: JsonObject): string {

@@ -60,9 +60,7 @@ export function items(spot: Spot): Spot[] {
 }
 
 export function entries(spot: Spot): (Spot & { name: string })[] {
-    return isObject(spot.value)
-        ? pairsOf(spot.value).map(([name]) => ({ ...child(spot, name), name }))
-        : [];
+    return isObject(spot.value) ? pairsOf(spot.value).map(([name]) => ({ ...child(spot, name), name })) : [];
 }
 
 export function asNumber(value: Json | undefined): number | undefined {

@@ -4,7 +4,8 @@ import type { Notice, Request } from "./protocol";
 
 export type NoticeOf<Type extends Notice["type"]> = Extract<Notice, { type: Type }>;
 
-export const connection = signal<"connecting" | "open" | "lost">("connecting");
+/** A host that is "replaced" was started anew, and takes another token. */
+export const connection = signal<"connecting" | "open" | "lost" | "replaced">("connecting");
 
 const RETRY_MILLISECONDS = 500;
 const listeners = new Set<(notice: Notice) => void>();
@@ -56,6 +57,15 @@ function receive(notice: Notice): void {
     }
 }
 
+/** A socket does not tell why it was refused, but the page's own address does. */
+async function reconnect(): Promise<void> {
+    const answer = await fetch(location.href, { cache: "no-store" }).catch(() => undefined);
+    void answer?.body?.cancel();
+    const isRefused = answer?.status === 401 || answer?.status === 403;
+    if (isRefused) connection.value = "replaced";
+    else connect();
+}
+
 export function connect(): void {
     socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
     socket.onopen = () => (connection.value = "open");
@@ -64,6 +74,6 @@ export function connect(): void {
         connection.value = "lost";
         waiting.forEach((settle) => settle(new Error("the connection was lost")));
         waiting.clear();
-        setTimeout(connect, RETRY_MILLISECONDS);
+        setTimeout(() => void reconnect(), RETRY_MILLISECONDS);
     };
 }
