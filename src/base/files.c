@@ -108,9 +108,6 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
 }
 
 static sn_bytes read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
-    if (arena->load->before_reading) {
-        arena->load->before_reading(arena->load->reading_user, path);
-    }
     open_file *file = SN_NEW(arena, open_file, 1);
     file->host = arena->load->options.files;
     sn_arena_defer(arena, close_file, file);

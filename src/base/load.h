@@ -42,9 +42,6 @@ typedef struct sn_load {
     const struct sn_file_observer *observer;      /* or NULL */
     const struct sn_rule_type *const *rule_types; /* with the game's, once those are checked */
     jmp_buf *way_out;
-    /* If set, it is told of each file before that is read. */
-    void (*before_reading)(void *user, const char *path);
-    void *reading_user;
 } sn_load;
 
 /* `options` and `first_error` may be NULL. The load must not move until it ends. */

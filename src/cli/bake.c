@@ -112,11 +112,10 @@ static const char *clip_name(sn_call *call, const sn_playback *playback, const c
 
 static void bake(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.glb");
+    sn_guard_output(call, output);
     const sn_progress progress = sn_progress_start();
     sn_playback playback = sn_start_playback(call, 1);
-    sn_protect_input(call, call->files[0], output);
-    sn_protect_input(call, playback.subject.model->path, output);
-    sn_protect_input(call, sn_given(call, "--script"), output);
+    sn_check_guard(call);
     if (playback.clip != SINEW_NONE) {
         const float duration = sinew_get_clip(playback.subject.animator, playback.clip)->duration;
         sn_sample_clip(call, &playback, (int32_t)ceil(duration * (double)CLIP_KEYS_PER_SECOND - 0.01) + 1);

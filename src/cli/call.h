@@ -37,6 +37,7 @@ struct sn_call {
     const sn_command *command; /* NULL until it is known */
     sinew_simd simd;
     bool is_bad;
+    const char *replaced_input; /* a file that it has read, if that is its guarded output */
     int32_t file_count, argument_count;
     const char **files;
     sn_argument *arguments;

@@ -87,7 +87,9 @@ static const char *model_path(sn_call *call) {
         return sn_format(call->arena, "%s%s%s.glb", output, *sn_file_name(output) ? "/" : "",
                          sn_file_stem(call->arena, call->files[0]));
     }
-    if (ends_with(output, ".json") || ends_with(output, ".gltf")) {
+    /* In "-o *.fbx", with the name forgotten, the output is one of the recordings. */
+    if (ends_with(output, ".json") || ends_with(output, ".gltf") || ends_with(output, ".fbx") ||
+        ends_with(output, ".bvh")) {
         sn_bad_call(call, "FBX and BVH become a .glb, so -o takes a name such as OUT.glb");
     }
     return output;
@@ -109,10 +111,14 @@ void sn_run_mocap_import(sn_call *call, sn_mocap_file first) {
     if (options.up != 0 && abs(options.up) == abs(options.forward)) {
         sn_bad_call(call, "--up and --forward must be different axes");
     }
+    if (sn_given(call, "--root")) {
+        sn_bad_call(call, "--root is for a .deanimator, and \"%s\" is FBX or BVH", first.path);
+    }
     const char *output = model_path(call);
+    sn_protect_input(call, first.path, output);
+    sn_guard_output(call, output);
     sn_mocap_file *files = SN_NEW(call->arena, sn_mocap_file, call->file_count);
     for (int32_t i = 0; i < call->file_count; i++) {
-        sn_protect_input(call, call->files[i], output);
         files[i] = i == 0 ? first : sn_open_import(call, call->files[i]);
         if (files[i].kind == SN_NOT_MOCAP) {
             refuse_kind(call, &files[i]);

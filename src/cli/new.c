@@ -166,7 +166,6 @@ static const char *sources_of(sn_call *call, const char *output, const char *mod
     for (int32_t i = 0; i < call->argument_count; i++) {
         const char *file = call->arguments[i].value;
         if (strcmp(call->arguments[i].option->name, "--library") == 0) {
-            sn_protect_input(call, file, output);
             const char *name = sn_file_name(file);
             const char *prefix = sn_format(call->arena, "%.*s:", (int)strcspn(name, "."), name);
             libraries = sn_format(call->arena, "%s%s\n    {\"file\": %s, \"prefix\": %s, \"retarget\": true}",
@@ -180,8 +179,9 @@ static const char *sources_of(sn_call *call, const char *output, const char *mod
 
 static void new_animator(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.json");
-    sn_protect_input(call, call->files[0], output);
+    sn_guard_output(call, output);
     sn_subject subject = sn_load_subject(call, call->arena, call->files[0]);
+    sn_check_guard(call);
     if (!subject.is_model) {
         sn_fail(call->load, SINEW_ERROR_VALUE, NULL, "this is an animator; \"sinew new\" takes a glTF model");
     }

@@ -34,6 +34,11 @@ void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count);
 /* Refuses to have an output replace an input, which may be NULL. */
 void sn_protect_input(sn_call *call, const char *input, const char *output);
 
+/* The same for every file that the call reads from now on, however that is named. sn_write_files refuses,
+ * or before long work sn_check_guard. */
+void sn_guard_output(sn_call *call, const char *output);
+void sn_check_guard(sn_call *call);
+
 bool sn_is_folder(const char *path);
 
 /* How to reach the file `target` from the folder of the file `from`. Both folders must exist. */

@@ -87,6 +87,7 @@ static int write_draft(sn_arena *arena, const sn_output *output, draft *made) {
 }
 
 void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count) {
+    sn_check_guard(call);
     draft *drafts = SN_NEW(call->arena, draft, count);
     for (int32_t i = 0; i < count; i++) {
         sn_arena_defer(call->arena, discard, &drafts[i]);
@@ -107,15 +108,51 @@ void sn_write_file(sn_call *call, const char *path, sn_bytes content) {
     sn_write_files(call, &(sn_output){path, content}, 1);
 }
 
-void sn_protect_input(sn_call *call, const char *input, const char *output) {
+static bool would_replace(sn_call *call, const char *input, const char *output) {
     struct stat status;
     if (!input || stat(input, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return;
+        return false;
     }
     const char *in = sn_file_identity(call->arena, input);
     const char *out = sn_file_identity(call->arena, output);
-    if (in && out && strcmp(in, out) == 0) {
-        sn_bad_call(call, "the output would replace the input \"%s\"", input);
+    return in && out && strcmp(in, out) == 0;
+}
+
+void sn_protect_input(sn_call *call, const char *input, const char *output) {
+    if (would_replace(call, input, output)) {
+        call->replaced_input = input;
+        sn_check_guard(call);
+    }
+}
+
+typedef struct guard {
+    sn_call *call;
+    const char *output;
+    sn_file_observer observer;
+} guard;
+
+/* It only takes note, as it may run within another load, which giving up would leave unfinished. */
+static void note_input(void *user, const char *path) {
+    const guard *self = user;
+    if (would_replace(self->call, path, self->output)) {
+        self->call->replaced_input = sn_copy_text(self->call->arena, path);
+    }
+}
+
+static void ignore_bytes(void *user, const sn_bytes *bytes) {
+    (void)user;
+    (void)bytes;
+}
+
+void sn_guard_output(sn_call *call, const char *output) {
+    guard *self = SN_NEW(call->arena, guard, 1);
+    *self = (guard){call, output, {note_input, ignore_bytes, self}};
+    call->load->observer = &self->observer;
+}
+
+void sn_check_guard(sn_call *call) {
+    if (call->replaced_input) {
+        sn_bad_call(call, "the output would replace the input \"%s\"", call->replaced_input);
     }
 }
 

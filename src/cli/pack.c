@@ -6,10 +6,6 @@
 #include "export/pack.h"
 #include "formats/gltf.h"
 
-static void protect_input(void *call, const char *path) {
-    sn_protect_input(call, path, sn_given(call, "--output"));
-}
-
 /* Better that this fails than the game. */
 static void check_loads(sn_call *call, sn_bytes content, const char *output) {
     sinew_error error;
@@ -24,8 +20,7 @@ static void check_loads(sn_call *call, sn_bytes content, const char *output) {
 static void pack(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.sinew");
     const char *input = call->files[0];
-    call->load->before_reading = protect_input;
-    call->load->reading_user = call;
+    sn_guard_output(call, output);
     const sn_bytes file = sn_read_file(call->arena, input, SN_MAX_MODEL_BYTES, &(sn_place){.file = input});
     if (sn_is_gltf(file)) {
         sn_fail(call->load, SINEW_ERROR_VALUE, NULL,

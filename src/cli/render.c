@@ -205,15 +205,14 @@ static int32_t frame_count(sn_call *call, const sn_playback *playback, const sn_
 
 static void render(sn_call *call) {
     const char *output = sn_required(call, "--output", "-o OUT.png");
-    sn_protect_input(call, call->files[0], output);
-    sn_protect_input(call, sn_given(call, "--script"), output);
+    sn_guard_output(call, output);
     sn_progress progress = sn_progress_start();
     sn_sheet_options options = read_options(call);
     options.progress = &progress;
     sn_playback playback =
         sn_start_playback(call, sn_given_whole(call, "--frames", 1, SN_MAX_FRAMES, DEFAULT_FRAMES));
     const sn_subject *subject = &playback.subject;
-    sn_protect_input(call, subject->model->path, output);
+    sn_check_guard(call);
     options.socket = sn_look_up_argument(call, subject, SN_SOCKET_NAME, sn_given(call, "--socket"));
     options.zoom = sn_look_up_argument(call, subject, SN_BONE_NAME, sn_given(call, "--zoom"));
     options.title = title_of(call, subject);

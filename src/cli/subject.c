@@ -5,8 +5,10 @@
 #include "base/limits.h"
 #include "base/names.h"
 #include "export/pack.h"
+#include "formats/animator_load.h"
 #include "formats/gltf.h"
 #include "formats/json.h"
+#include "formats/model_load.h"
 #include "formats/pack.h"
 
 #define VIEWER_RULES "[{\"type\": \"snapshot\", \"id\": 0}]"
@@ -49,7 +51,7 @@ static sn_bytes bytes_of(const char *text) {
 static void load_viewer(sn_call *call, sn_subject *subject, holdings *held, sn_bytes file, const char *path) {
     const sinew_load_options options = {.model = subject->model, .simd = call->simd};
     sinew_error error;
-    held->animator = sinew_animator_load_memory(file.data, file.size, path, &options, &error);
+    held->animator = sn_animator_read_observed(file, path, &options, call->load->observer, &error);
     if (!held->animator) {
         call->load->options.report(NULL, &error);
         sn_give_up(call->load);
@@ -63,12 +65,12 @@ sn_subject sn_load_subject(sn_call *call, sn_arena *arena, const char *path) {
     sn_subject subject = {.path = path, .file = file, .is_model = sn_is_gltf(file)};
     holdings *held = hold(arena);
     if (subject.is_model) {
-        held->model = sinew_model_load_memory(file.data, file.size, path, &options, NULL);
+        held->model = sn_model_read_observed(file, path, &options, call->load->observer);
         subject.model = held->model;
     } else if (sn_given(call, "--precision")) {
         sn_bad_call(call, "--precision is for models; an animator has its own \"precision\"");
     } else {
-        held->animator = sinew_animator_load_memory(file.data, file.size, path, &options, NULL);
+        held->animator = sn_animator_read_observed(file, path, &options, call->load->observer, NULL);
         subject.animator = held->animator;
         subject.model = held->animator ? sinew_animator_model(held->animator) : NULL;
     }

@@ -95,3 +95,9 @@ sinew_animator *sn_animator_load_observed(const char *path, const sinew_load_opt
                                           const sn_file_observer *observer, sinew_error *error) {
     return finish(&(animator_loading){.observer = observer}, path, options, error);
 }
+
+sinew_animator *sn_animator_read_observed(sn_bytes file, const char *path, const sinew_load_options *options,
+                                          const sn_file_observer *observer, sinew_error *error) {
+    return finish(&(animator_loading){.from_memory = true, .observer = observer, .file = file}, path, options,
+                  error);
+}

@@ -13,4 +13,8 @@ void sn_gather_sources(sn_bytes file, sn_arena *keep, sn_sources *sources);
 sinew_animator *sn_animator_load_observed(const char *path, const sinew_load_options *options,
                                           const sn_file_observer *observer, sinew_error *error);
 
+/* The same for sinew_animator_load_memory. */
+sinew_animator *sn_animator_read_observed(sn_bytes file, const char *path, const sinew_load_options *options,
+                                          const sn_file_observer *observer, sinew_error *error);
+
 #endif

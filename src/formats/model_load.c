@@ -74,6 +74,7 @@ typedef struct model_loading {
     sn_load load;
     sn_arena keep;
     bool from_memory;
+    const sn_file_observer *observer;
     sn_bytes file;
     sinew_model *model;
 } model_loading;
@@ -95,6 +96,7 @@ static sinew_model *finish(model_loading *job, const char *path, const sinew_loa
                            sinew_error *error) {
     sn_load_begin(&job->load, path, options, error);
     job->keep = sn_arena_make(&job->load);
+    job->load.observer = job->observer;
     const bool loaded = sn_try(&job->load, load_model, job);
     return sn_load_hand_over(&job->load, &job->keep, loaded ? &job->model->arena : NULL) ? job->model : NULL;
 }
@@ -106,4 +108,10 @@ sinew_model *sinew_model_load(const char *path, const sinew_load_options *option
 sinew_model *sinew_model_load_memory(const void *data, size_t size, const char *path,
                                      const sinew_load_options *options, sinew_error *error) {
     return finish(&(model_loading){.from_memory = true, .file = {data, size}}, path, options, error);
+}
+
+sinew_model *sn_model_read_observed(sn_bytes file, const char *path, const sinew_load_options *options,
+                                    const sn_file_observer *observer) {
+    return finish(&(model_loading){.from_memory = true, .observer = observer, .file = file}, path, options,
+                  NULL);
 }

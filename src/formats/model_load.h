@@ -13,4 +13,8 @@ sinew_model *sn_model_read(sn_bytes file, const char *path, float precision, sn_
 sn_clip_set sn_library_read(sn_bytes file, const char *path, const sinew_model *model, float precision,
                             const sn_place *named_at, sn_arena *keep, sn_arena *scratch);
 
+/* sinew_model_load_memory, which tells of every file that it reads. */
+sinew_model *sn_model_read_observed(sn_bytes file, const char *path, const sinew_load_options *options,
+                                    const sn_file_observer *observer);
+
 #endif

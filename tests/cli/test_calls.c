@@ -58,6 +58,26 @@ static const struct {
     {{"new", "puppet.gltf", "--force", "-o", "puppet.gltf"}, "would replace the input"},
 };
 
+static const char *const overwritings[][8] = {
+    {"bake", "outer.json", "-o", "library.gltf"},
+    {"bake", "outer.json", "-o", "inner.json"},
+    {"render", "outer.json", "-o", "library.gltf"},
+    {"pack", "outer.json", "-o", "inner.json"},
+    {"bake", "puppet.json", "--script", "steps.json", "-o", "steps.json"},
+};
+
+START_TEST(no_output_replaces_a_file_that_is_read) {
+    write_text("library.gltf", read_file(temp_path("puppet.gltf"), NULL));
+    write_text("inner.json", json("{'rules': []}"));
+    write_text("steps.json", json("{'steps': [{'dt': 1}]}"));
+    write_text("outer.json",
+               json("{'model': 'puppet.gltf', 'libraries': [{'file': 'library.gltf', 'prefix': 'x'}],"
+                    " 'rules': [{'type': 'animator', 'file': 'inner.json'}]}"));
+    assert_refused(run_sinew(-1, overwritings[_i]), 2, "would replace the input");
+    output_of(SINEW("play", "outer.json", "--script", "steps.json"));
+}
+END_TEST
+
 START_TEST(a_bad_call_exits_with_2) {
     assert_refused(run_sinew(-1, bad_calls[_i].words), 2, bad_calls[_i].message);
 }
@@ -181,6 +201,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, write_puppet, NULL);
     tcase_add_test(tests, help_and_version_go_to_standard_output);
+    tcase_add_loop_test(tests, no_output_replaces_a_file_that_is_read, 0, SN_COUNT(overwritings));
     tcase_add_loop_test(tests, a_bad_call_exits_with_2, 0, SN_COUNT(bad_calls));
     tcase_add_loop_test(tests, a_bad_file_exits_with_1, 0, 3);
     tcase_add_test(tests, a_files_kind_is_told_from_its_content);

@@ -172,7 +172,12 @@ START_TEST(bad_files_are_refused) {
     assert_refused(import_text("solid cube"), 1, "neither FBX nor BVH");
     assert_refused(IMPORT(source_path("animators/mannequin.glb")), 1, "needs no import");
     write_text("crane.fbx", crane());
-    assert_refused(SINEW("import", "crane.fbx", "-o", "crane.fbx"), 2, "would replace the input");
+    write_text("crane.txt", crane());
+    assert_refused(SINEW("import", "crane.txt", "-o", "crane.txt"), 2, "would replace the input");
+    assert_refused(SINEW("import", "crane.fbx", "crane.txt", "-o", "crane.txt"), 2,
+                   "would replace the input");
+    assert_refused(SINEW("import", "-o", "crane.fbx", "crane.txt"), 2, "OUT.glb");
+    assert_refused(IMPORT("crane.fbx", "--root", "."), 2, "--root is for");
     assert_refused(SINEW("import", "crane.fbx", "-o", "crane.json"), 2, "OUT.glb");
 }
 END_TEST
