@@ -70,6 +70,22 @@ const char *sn_printable(sn_arena *arena, const char *text) {
     return printable;
 }
 
+const char *sn_distinct_name(sn_arena *arena, const char *text) {
+    const size_t escape_size = sizeof "%FF";
+    char *name = SN_NEW(arena, char, (strlen(text) + 1) * escape_size);
+    for (char *out = name; *text;) {
+        const character next = character_at(text);
+        if (next.is_plain) {
+            memcpy(out, text, next.length);
+            out += next.length;
+            text += next.length;
+        } else {
+            out += snprintf(out, escape_size, "%%%02X", (unsigned char)*text++);
+        }
+    }
+    return name;
+}
+
 const char *sn_file_stem(sn_arena *arena, const char *path) {
     const char *name = sn_file_name(path);
     const char *dot = strrchr(name, '.');

@@ -10,6 +10,9 @@ const char *sn_quoted(sn_arena *arena, const char *text);
 /* For a person: control characters, and bytes that are not UTF-8, become `?`. */
 const char *sn_printable(sn_arena *arena, const char *text);
 
+/* For a name to be found by: each such byte becomes `%` and two hex digits, so that names stay apart. */
+const char *sn_distinct_name(sn_arena *arena, const char *text);
+
 /* A file's name without its folder and ending. */
 const char *sn_file_stem(sn_arena *arena, const char *path);
 

@@ -155,7 +155,7 @@ static const char *read_name(tidier *self) {
     while (length > 0 && (start[length - 1] == ' ' || start[length - 1] == '\t')) {
         length--;
     }
-    return sn_printable(self->arena, sn_format(self->arena, "%.*s", (int)length, start));
+    return sn_distinct_name(self->arena, sn_format(self->arena, "%.*s", (int)length, start));
 }
 
 static void copy_end_site(tidier *self) {
@@ -233,7 +233,14 @@ static void add_no_motion(tidier *self) {
 }
 
 static void copy_motion(tidier *self) {
-    copy_keyword(self, "MOTION");
+    if (sn_same_word(next_word(self), "ROOT")) {
+        sn_fail(self->arena->load, SINEW_ERROR_UNSUPPORTED, &self->place,
+                "this is a second skeleton; export each to a file of its own");
+    }
+    if (!sn_same_word(self->word, "MOTION")) {
+        unexpected(self, "\"MOTION\"");
+    }
+    put(self, "MOTION");
     expect(self, "Frames");
     expect(self, ":");
     const uint32_t count = read_count(self, INT32_MAX, "a whole number of frames");

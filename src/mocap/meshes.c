@@ -212,7 +212,7 @@ static void unpack_influences(builder *self) {
 
 /* assimp calls a morph CHANNEL.SHAPE, and most programs end the channel's name with the shape's. */
 static const char *morph_name(sn_arena *arena, const char *given) {
-    const char *name = sn_printable(arena, given);
+    const char *name = sn_distinct_name(arena, given);
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
         const size_t length = strlen(dot + 1);
         if (length > 0 && length <= (size_t)(dot - name) && memcmp(dot - length, dot + 1, length) == 0) {

@@ -64,7 +64,7 @@ static int32_t add_node(sn_reading *reading, const struct aiNode *found, int32_t
     const char *name = sn_copy_text(arena, found->mName.data);
     sn_names_add(&reading->node_names, arena, name, index);
     name = reading->file->kind == SN_BVH ? sn_bvh_node_name(arena, &reading->bvh, name) : name;
-    *node = (sn_scene_node){.name = *name ? sn_printable(arena, name) : NULL,
+    *node = (sn_scene_node){.name = *name ? sn_distinct_name(arena, name) : NULL,
                             .parent = parent,
                             .geometry = SINEW_NONE,
                             .skin = SINEW_NONE};

@@ -54,7 +54,7 @@ bool sn_is_stock_name(const char *name) {
 /* Blender writes "Armature|Walk", and adds a part each time that a file passes through it. */
 static const char *name_of(const take *self) {
     const sn_reading *reading = self->reading;
-    char *name = sn_copy_text(reading->arena, sn_printable(self->brief, self->found->mName.data));
+    char *name = sn_copy_text(reading->arena, sn_distinct_name(self->brief, self->found->mName.data));
     for (char *bar = strrchr(name, '|'); bar; bar = strrchr(name, '|')) {
         *bar = '\0';
         if (!strchr(name, '|') ||
@@ -167,11 +167,14 @@ static void read_channels(take *self) {
     for (uint32_t i = 0; i < self->found->mNumChannels; i++) {
         const struct aiNodeAnim *keys = self->found->mChannels[i];
         const char *name = keys->mNodeName.data;
+        sn_names_add(&self->channel_names, self->brief, name, (int32_t)i);
+        if (self->reading->file->kind == SN_BVH) {
+            name = sn_bvh_node_name(self->brief, &self->reading->bvh, name);
+        }
         channel *made = &self->channels[i];
         read_vectors(self, name, keys->mPositionKeys, keys->mNumPositionKeys, made->position);
         made->rotation = read_rotations(self, name, keys->mRotationKeys, keys->mNumRotationKeys);
         read_vectors(self, name, keys->mScalingKeys, keys->mNumScalingKeys, made->scale);
-        sn_names_add(&self->channel_names, self->brief, name, (int32_t)i);
     }
 }
 

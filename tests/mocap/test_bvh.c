@@ -102,6 +102,16 @@ START_TEST(names_may_have_spaces_and_repeat) {
 }
 END_TEST
 
+/* Latin-1, in which the two differ only by bytes that are not UTF-8. */
+START_TEST(names_in_another_encoding_stay_apart) {
+    write_text("rig.bvh", replaced(replaced(arm(), "base", "H\xFClle"), "arm", "H\xF6lle"));
+    write_text("arm.bvh", read_file(temp_path("rig.bvh"), NULL));
+    output_of(IMPORT("rig.bvh", "arm.bvh"));
+    ck_assert_str_eq(names_of("bones"), "H%FClle H%F6lle H%F6lle_End ");
+    assert_at(bones_at("arm", 0.5), "H%F6lle_End", 0, 2, 2.5);
+}
+END_TEST
+
 START_TEST(options_give_the_unit_and_the_axes) {
     write_text("arm.bvh", arm());
     output_of(IMPORT("arm.bvh", "--unit", "cm", "--up", "z"));
@@ -147,6 +157,8 @@ static const char *const faults[][3] = {
     {"1 2 3", "1 nan 3", "arm.txt:20:3: error: expected a number, not \"nan\""},
     {"0 0 0 0 0 0 0 0 0", "0 0 0 0 0 0 0 0",
      "arm.txt:19:1: error: frame 1 does not have one number for each"},
+    {"0 0 90\n", "0 0 3e38\n", "a key of \"arm\" has a number that is not finite"},
+    {"MOTION", "ROOT other", "arm.txt:16:1: error: this is a second skeleton"},
     {"3 Zrotation", "3 Zscale", "arm.txt:9:16: error: expected a channel"},
     {"  }\n}", "  }", "expected JOINT, End Site or }, not \"MOTION\""},
 };
@@ -169,6 +181,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, utf16_is_read);
     tcase_add_loop_test(tests, any_channels_in_any_order, 0, 14);
     tcase_add_test(tests, names_may_have_spaces_and_repeat);
+    tcase_add_test(tests, names_in_another_encoding_stay_apart);
     tcase_add_test(tests, options_give_the_unit_and_the_axes);
     tcase_add_test(tests, the_rest_pose_stands_on_the_floor);
     tcase_add_test(tests, a_bare_skeleton_takes_clips_from_other_files);
