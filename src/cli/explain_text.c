@@ -32,12 +32,20 @@ static const char *number(const sn_explanation *self, double value) {
                           SN_NEW(self->arena, char, SN_NUMBER_SIZE));
 }
 
-/* Rounding never makes a little look like none, or most like all. */
+/* In these two, rounding never makes a little look like none, or most like all. */
+static const char *weight_text(const sn_explanation *self, float weight) {
+    if (weight > 0 && weight < 0.001F) {
+        return "<0.001";
+    }
+    return weight > 0.999F && weight < 1 ? ">0.999"
+                                         : number(self, weight < 1 ? round(weight * 1e3) / 1e3 : weight);
+}
+
 static const char *percent(const sn_explanation *self, float share) {
-    if (share > 1e-6F && share < 0.005F) {
+    if (share > 0 && share < 0.01F) {
         return "<1%";
     }
-    return sn_format(self->arena, "%.0f%%", share >= 0.995F && share < 0.99999F ? 99 : share * 100);
+    return share > 0.99F && share < 0.99999F ? ">99%" : sn_format(self->arena, "%.0f%%", share * 100);
 }
 
 static const char *playing_text(const sn_explanation *self, sn_playing_state playing) {
@@ -45,20 +53,39 @@ static const char *playing_text(const sn_explanation *self, sn_playing_state pla
                      sn_clip_name(self->inspection->inspected->animator, playing.clip), playing.seconds);
 }
 
+/* With the name of the link or controller that gives it, if it is that simple. */
+static const char *position_text(const sn_explanation *self, const sn_value *target, float value) {
+    const char *name = target->count == 1 && target->items->text ? target->items->text : target->key->name;
+    return sn_format(self->arena, "%s %s", name, number(self, value));
+}
+
+static const char *place_text(const sn_explanation *self, const sn_value *rule, const sn_rule_state *state) {
+    const sn_value *x = sn_rule_key_of(rule, "x");
+    const sn_value *y = sn_rule_key_of(rule, "y");
+    if (!x) {
+        return sn_format(self->arena, " at %s of the way", percent(self, lanes_clamp(state->x, 0, 1)));
+    }
+    return y->given ? sn_format(self->arena, " at %s, %s", position_text(self, x, state->x),
+                                position_text(self, y, state->y))
+                    : sn_format(self->arena, " at %s", position_text(self, x, state->x));
+}
+
 /* What it is doing, as words to follow its label. */
 static const char *activity_of(const sn_explanation *self, int32_t rule) {
     const sn_rule_info *info = &self->inspection->inspected->rules[rule];
     const sn_rule_state *state = &self->inspection->rules[rule];
-    const sn_value *y = sn_rule_key_of(info->description, "y");
+    const sn_value *file = sn_rule_key_of(info->description, "file");
+    const bool is_named = info->description->items[SN_RULE_NAME].given;
+    if (file && file->file && is_named) {
+        return sn_format(self->arena, " runs %s", sn_file_name(file->text));
+    }
     if (info->machine != SINEW_NONE) {
         return state->machine.fade < 1
                    ? sn_format(self->arena, ", %s through a fade", percent(self, state->machine.fade))
                    : "";
     }
     if (info->branch_count > 0) {
-        const char *x = number(self, state->x);
-        return y && y->given ? sn_format(self->arena, " at [%s, %s]", x, number(self, state->y))
-                             : sn_format(self->arena, " at %s", x);
+        return place_text(self, info->description, state);
     }
     if (state->goal.is_set) {
         const float *at = state->goal.at;
@@ -70,24 +97,32 @@ static const char *activity_of(const sn_explanation *self, int32_t rule) {
     if (state->playing.clip == SINEW_NONE || info->end > rule + 1) {
         return "";
     }
-    return info->slot != SINEW_NONE || info->description->items[SN_RULE_NAME].given
-               ? sn_format(self->arena, ", %s", playing_text(self, state->playing))
+    return info->slot != SINEW_NONE || is_named
+               ? sn_format(self->arena, " plays %s", playing_text(self, state->playing))
                : sn_format(self->arena, " at %.2f s", state->playing.seconds);
 }
 
 static void print_factors(const sn_explanation *self, int32_t rule, int depth) {
     const sn_inspection *inspection = self->inspection;
     const sn_rule_info *info = &inspection->inspected->rules[rule];
+    if (info->is_inverted) {
+        print_row(self, (row){.depth = depth, .text = "| inverted: it takes 1 minus its weight"});
+    }
     for (int32_t i = 0; i < info->factor_count; i++) {
         const int32_t factor = info->first_factor + i;
-        const char *label = inspection->inspected->factors[factor].label;
-        const char *value = number(self, inspection->factors[factor]);
-        const char *word = i > 0 ? "times" : info->is_inverted ? "weight: 1 less" : "weight:";
+        const sn_factor_info *own = &inspection->inspected->factors[factor];
+        const char *value = weight_text(self, inspection->factors[factor]);
+        const char *word = i > 0 ? " times" : "weight";
         char source[SN_NOTE_SIZE];
         if (!*sn_source_of(inspection, factor, source) && info->factor_count == 1 && !info->is_inverted) {
             return;
         }
-        const char *text = *source ? sn_format(self->arena, "%s from %s (%s)", value, label, source) : value;
+        const char *text = value;
+        if (*source) {
+            text = own->link != SINEW_NONE
+                       ? sn_format(self->arena, "%s from %s, as %s", value, own->label, source)
+                       : sn_format(self->arena, "%s, as %s", value, source);
+        }
         const char *mark = inspection->rules[rule].held_by == i ? "  <- holds it down" : "";
         print_row(self, (row){.depth = depth, .text = sn_format(self->arena, "| %s %s%s", word, text, mark)});
     }
@@ -129,8 +164,8 @@ static void print_branches(const sn_explanation *self, const sn_rule_info *rule,
         const sn_branch_info *branch = &self->inspection->inspected->branches[i];
         const float weight = self->inspection->branches[i].weight;
         if (weight > 0 || !sums_up) {
-            print_row(self, (row){number(self, branch->place->line), number(self, weight), .depth = depth,
-                                  .text = branch_text(self, i)});
+            print_row(self, (row){number(self, branch->place->line), weight_text(self, weight),
+                                  .depth = depth, .text = branch_text(self, i)});
         }
         if (weight > 0 || self->lists_all) {
             print_rules(self, branch->first, branch->end, depth + 1);
@@ -149,10 +184,12 @@ static void print_rule(const sn_explanation *self, int32_t rule, int depth) {
     const sn_rule_state *state = &inspection->rules[rule];
     const sn_cause cause = sn_cause_of(inspection, rule, self->bone);
     char note[SN_NOTE_SIZE];
-    row own = {number(self, info->description->place->line), number(self, state->weight), .depth = depth};
-    own.text = sn_format(
-        self->arena, "%s%s%s%s", info->label, state->idle == SN_WORKS ? activity_of(self, rule) : "",
-        cause.idle == SN_WORKS ? "" : " - ", sn_note_of(inspection, rule, cause.idle, cause.blamed, note));
+    row own = {number(self, info->description->place->line), weight_text(self, state->weight),
+               .depth = depth};
+    own.text = sn_format(self->arena, "%s%s%s%s", info->label,
+                         cause.idle == SN_WORKS || cause.idle == SN_NO_CHANGE ? activity_of(self, rule) : "",
+                         cause.idle == SN_WORKS ? "" : " - ",
+                         sn_note_of(inspection, rule, cause.idle, cause.blamed, note));
     if (cause.idle == SN_WORKS) {
         own.shows = percent(self, cause.shown);
         own.moved = sn_format(self->arena, "%.4f", cause.moved);

@@ -135,6 +135,17 @@ const char *sn_note_of(const sn_inspection *inspection, int32_t rule, sn_idlenes
     return text;
 }
 
+/* A trigger has fallen back by now, so only what it left shows that. */
+static bool has_fired(const sn_inspection *inspection, int32_t factor) {
+    const sn_factor_info *info = &inspection->inspected->factors[factor];
+    if (info->controller == SINEW_NONE ||
+        !inspection->inspected->animator->controller_infos[info->controller].trigger) {
+        return false;
+    }
+    return inspection->factors[factor] !=
+           (info->link != SINEW_NONE ? inspection->links[info->link].output : 0);
+}
+
 const char *sn_source_of(const sn_inspection *inspection, int32_t factor, char text[SN_NOTE_SIZE]) {
     const sn_inspected *inspected = inspection->inspected;
     const sn_factor_info *info = &inspected->factors[factor];
@@ -142,8 +153,10 @@ const char *sn_source_of(const sn_inspection *inspection, int32_t factor, char t
         info->link != SINEW_NONE ? inspected->links[info->link].source : info->description->text;
     char number[SN_NUMBER_SIZE];
     text[0] = '\0';
-    if (info->link != SINEW_NONE || info->controller != SINEW_NONE) {
-        const double source = ((const sn_looking *)inspection)->factor_sources[factor];
+    const double source = ((const sn_looking *)inspection)->factor_sources[factor];
+    if (has_fired(inspection, factor)) {
+        (void)snprintf(text, SN_NOTE_SIZE, "%.400s has just fired", name);
+    } else if (info->link != SINEW_NONE || info->controller != SINEW_NONE) {
         (void)snprintf(text, SN_NOTE_SIZE, "%.400s = %s", name,
                        sn_number_text(fabs(source) < 1e-6 ? 0 : source, 4, number));
     }

@@ -206,7 +206,8 @@ enum { SN_NOTE_SIZE = 512 };
 const char *sn_note_of(const sn_inspection *inspection, int32_t rule, sn_idleness idle, int32_t blamed,
                        char text[SN_NOTE_SIZE]);
 
-/* What a factor read, such as `speed = 0.4`. It is empty for a constant. Returns `text`. */
+/* What a factor read, such as `speed = 0.4` or `jump has just fired`. It is empty for a constant. Returns
+ * `text`. */
 const char *sn_source_of(const sn_inspection *inspection, int32_t factor, char text[SN_NOTE_SIZE]);
 
 #endif

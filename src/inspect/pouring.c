@@ -51,15 +51,20 @@ float sn_part_in_blend(const sn_looking *self, const sn_run *run, int32_t child)
     return most;
 }
 
+/* Of two that hide a rule, the one that follows it sooner. */
+static int32_t sooner(int32_t a, int32_t b) {
+    return a == SINEW_NONE || (b != SINEW_NONE && b < a) ? b : a;
+}
+
 static void credit(const pouring *job, int32_t rule, float share) {
     sn_rule_state *state = &job->self->shown.rules[rule];
     const int32_t hider = share > 0 ? SINEW_NONE : job->hider;
     state->shown = fmaxf(state->shown, share);
-    state->blamed = hider != SINEW_NONE ? hider : state->blamed;
+    state->blamed = sooner(hider, state->blamed);
     if (job->bone != SINEW_NONE) {
         const size_t at = (size_t)rule * (size_t)job->inside->tracer.hierarchy.bone_count + (size_t)job->bone;
         job->self->bone_shares[at] = fmaxf(job->self->bone_shares[at], share);
-        job->self->bone_hiders[at] = hider != SINEW_NONE ? hider : job->self->bone_hiders[at];
+        job->self->bone_hiders[at] = sooner(hider, job->self->bone_hiders[at]);
     }
 }
 
