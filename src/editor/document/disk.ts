@@ -74,16 +74,14 @@ export async function keep(whose: string, yielding: string): Promise<void> {
     say(`${whose} is kept as ${file}`, "lasting");
 }
 
-/** Ends a conflict with a text: the draft's, the disk's, or both merged. Gives whether it is ended. */
-export async function settle(side: "mine" | "disk" | "merged", chosen: string): Promise<boolean> {
+export type Side = "mine" | "disk" | "merged";
+
+/** Ends a conflict with a side's text, and gives whether it is ended. It fails, and changes nothing, if the
+ * other side cannot be kept. */
+export async function settle(side: Side, chosen: string): Promise<boolean> {
     const theirs = conflict.peek();
-    try {
-        if (side === "disk") await keep("Your version", text.peek());
-        if (side === "mine" && theirs?.text) await keep("The disk's version", theirs.text);
-    } catch (error) {
-        sayError(error, "Nothing was changed, as no copy could be kept");
-        return false;
-    }
+    if (side === "disk") await keep("Your version", text.peek());
+    if (side === "mine" && theirs?.text) await keep("The disk's version", theirs.text);
     batch(() => {
         change(side === "disk" ? "Take the disk's version" : "Merge with the disk", () => chosen);
         base.value = theirs ?? base.peek();

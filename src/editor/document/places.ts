@@ -1,10 +1,11 @@
 /** From places in the text to paths, and from paths to what can be selected. */
 import type { Path, Problem } from "../link/protocol";
-import { tables } from "../state/host";
 import type { Selection } from "../state/selection";
+import { allFields, type Field, fileField, isLink, lineOf } from "../structure/fields";
+import { ownerOf, selectionOf } from "../structure/labels";
 import { root } from "./draft";
 import { difference, lineEnd, offsetAt } from "./lines";
-import { describePath, isLink } from "./shapes";
+import { isWithin } from "./paths";
 import { itemAt, parse, pathAt, type Span } from "./syntax";
 import { child, member } from "./values";
 
@@ -34,30 +35,15 @@ export function spanOfProblem({ path, place }: PlacedProblem, text: string): Spa
     return { start, end: start + (word?.[0].length ?? 0) };
 }
 
-const SECTIONS = new Map<string, "link" | "controller" | "mask" | "socket">([
-    ["links", "link"],
-    ["controllers", "controller"],
-    ["masks", "mask"],
-    ["sockets", "socket"],
-]);
-const PARTS = ["states", "transitions", "points"];
+/** The innermost field that holds a path, which may lead to an unknown key. */
+export function fieldAround(path: Path): Field {
+    return allFields.value.findLast((field) => isWithin(path, field.path)) ?? fileField.value;
+}
 
 /** The innermost thing that holds a path and can be selected. */
-export function selectionOf(path: Path): Selection {
-    const [first, name] = path;
-    const section = String(first).toLowerCase();
-    const kind = SECTIONS.get(section);
-    if (kind && name !== undefined) return { kind, path: path.slice(0, 2) };
-    if (section === "clips" && typeof name === "string") return { kind: "clip", name };
-
-    const known = tables.peek();
-    const spots = known ? describePath(known, root.peek(), path) : [];
-    const holder = spots.findLast((spot) => isLink(spot) || (spot.key?.kind === "rule" && spot.value));
-    if (!holder) return { kind: "file" };
-    if (isLink(holder)) return { kind: "link", path: holder.path };
-    const depth = holder.path.length;
-    const isPart = path.length >= depth + 2 && PARTS.includes(String(path[depth]).toLowerCase());
-    return { kind: "rule", path: holder.path, ...(isPart && { part: path.slice(0, depth + 2) }) };
+export function selectionAt(path: Path): Selection {
+    const field = fieldAround(path);
+    return selectionOf(lineOf(field).find(isLink) ?? ownerOf(field));
 }
 
 export function pathOfSelection(selected: Selection): Path {

@@ -1,6 +1,7 @@
 /** Edits of a file's text, which leave all else in it as it is. One that cannot be made throws, saying why. */
-import type { Key, Path } from "../link/protocol";
+import type { Path } from "../link/protocol";
 import { tables } from "../state/host";
+import { fieldsOf, fieldsWithin } from "../structure/fields";
 import { keepCommentsAligned } from "./comments";
 import { cut } from "./cutting";
 import { format, styleOf } from "./formatting";
@@ -8,7 +9,6 @@ import { countBreaks, lineBefore, splice } from "./lines";
 import { isSame, matchItems } from "./matching";
 import { alignedKey, paste, type Target } from "./pasting";
 import { isWithin, samePath } from "./paths";
-import { describePath, fixedKeys } from "./shapes";
 import { type Item, itemAt, type Node, parse } from "./syntax";
 import { isList, isObject, type Json, type JsonObject, objectOf, pairsOf } from "./values";
 
@@ -30,10 +30,13 @@ function targetAt(text: string, path: Path): Target {
     return { text, container, depth: path.length, style: styleOf(text, rootOf(text), container) };
 }
 
-function fixedKeysAt(text: string, path: Path): readonly Key[] | undefined {
-    const known = tables.peek();
-    const spot = known && describePath(known, { path: [], value: rootOf(text).value }, path).at(-1);
-    return known && spot && fixedKeys(known, spot);
+/** Of an object whose keys the tables give, which may be written in any case. A map has none. */
+function fixedKeysAt(text: string, path: Path): string[] | undefined {
+    const key = tables.peek()?.file;
+    const fields = key ? fieldsWithin({ path: [], value: rootOf(text).value, key }) : [];
+    const field = fields.findLast((other) => samePath(other.path, path));
+    const isFixed = field?.key.kind === "object" || field?.key.kind === "rule";
+    return isFixed ? fieldsOf(field).map((member) => member.key.name) : undefined;
 }
 
 /** With its fixed keys as the file spells them. */
@@ -49,7 +52,7 @@ function spell(text: string, path: Path): Path {
 /** The file's own keys follow the tables. Elsewhere a name follows the type, and long parts stay last. */
 function placeForKey({ text, container, depth }: Target, path: Path, key: string, value: Json): number {
     const { items } = container;
-    const order = fixedKeysAt(text, path)?.map(({ name }) => name);
+    const order = fixedKeysAt(text, path);
     if (!order) return items.length;
     const rank = (step: string | number): number => order.indexOf(String(step).toLowerCase());
     if (depth === 0 && rank(key) >= 0) {

@@ -11,7 +11,7 @@ export interface Shortcut {
     /** Without it the key or gesture is only listed, for a panel that handles its own. */
     run?: (event: KeyboardEvent) => void;
     /** It also works while a field has the focus. */
-    whileTyping?: boolean;
+    whileTyping?: boolean | ((field: EventTarget | null) => boolean);
 }
 
 export const shortcuts = signal<readonly Shortcut[]>([]);
@@ -56,7 +56,8 @@ export function runShortcut(event: KeyboardEvent): void {
         .findLast(
             ({ keys, run, whileTyping }) =>
                 run &&
-                (whileTyping || !isTyping(event.target)) &&
+                (!isTyping(event.target) ||
+                    (typeof whileTyping === "function" ? whileTyping(event.target) : whileTyping)) &&
                 [keys].flat().some((alternative) => matches(alternative, event)),
         );
     if (!found) return;

@@ -29,6 +29,7 @@ export function TextField({ label, value, check, onCommit, onKeyDown, ...rest }:
             autocomplete="off"
             aria-label={label}
             aria-invalid={fault !== undefined}
+            data-settled={typed === undefined ? "" : undefined}
             title={fault}
             value={typed ?? value}
             onInput={(event) => setTyped(event.currentTarget.value)}
