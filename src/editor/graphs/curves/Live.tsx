@@ -1,0 +1,54 @@
+/** The parts of the curve editor that follow the frames. */
+import type { JSX } from "preact";
+import { controllerState, linkState } from "../../state/host";
+import { clamp } from "../../widgets/numbers";
+import { holdSource } from "../hold";
+import { Playhead } from "../plot/Playhead";
+import { pixelOf, type View } from "../plot/Plot";
+import type { Pair } from "../plot/scale";
+import type { Link } from "./links";
+import { heightAt, outputLine } from "./shape";
+
+/** The host lists only real links, and not yet one that has just been written. */
+function liveValue(link: Link): Pair | undefined {
+    const state = linkState(link.spot.path);
+    if (state) return [state.source, state.output];
+    const source = link.controller === undefined ? undefined : controllerState(link.controller)?.value;
+    return source === undefined ? undefined : [source, heightAt(outputLine(link, link.span), source)];
+}
+
+function format(output: number): string {
+    return (Math.abs(output) < 0.005 ? 0 : output).toFixed(Math.abs(output) < 100 ? 2 : 0);
+}
+
+export function LiveOutput({ link }: { link: Link }): JSX.Element {
+    const value = liveValue(link);
+    return <span class="live-number">{value && format(value[1])}</span>;
+}
+
+export function LiveSource({ link, view }: { link: Link; view: View }): JSX.Element | null {
+    const value = liveValue(link);
+    const onScrub = link.controller === undefined ? undefined : (x: number) => holdSource(link, x);
+    return value ? (
+        <Playhead view={view} label={`Scrub ${link.source}`} x={value[0]} onScrub={onScrub} />
+    ) : null;
+}
+
+export function LiveDot({ link, view }: { link: Link; view: View }): JSX.Element | null {
+    const value = liveValue(link);
+    if (!value) return null;
+    const [x, y] = pixelOf(view, value);
+    const isAtRight = x > view.x.pixels[1] - 56;
+    return (
+        <g class="live-dot" aria-hidden>
+            <circle cx={x} cy={y} r={3.5} />
+            <text
+                x={x + (isAtRight ? -9 : 9)}
+                y={clamp(y - 8, 12, view.y.pixels[0] - 4)}
+                text-anchor={isAtRight ? "end" : "start"}
+            >
+                {format(value[1])}
+            </text>
+        </g>
+    );
+}
