@@ -120,7 +120,8 @@ static void print_factors(const sn_explanation *self, int32_t rule, int depth) {
         const char *text = value;
         if (*source) {
             text = own->link != SINEW_NONE
-                       ? sn_format(self->arena, "%s from %s, as %s", value, own->label, source)
+                       ? sn_format(self->arena, "%s from %s, as %s", value,
+                                   own->description->text ? own->label : "its link", source)
                        : sn_format(self->arena, "%s, as %s", value, source);
         }
         const char *mark = inspection->rules[rule].held_by == i ? "  <- holds it down" : "";
@@ -190,6 +191,10 @@ static void print_rule(const sn_explanation *self, int32_t rule, int depth) {
                          cause.idle == SN_WORKS || cause.idle == SN_NO_CHANGE ? activity_of(self, rule) : "",
                          cause.idle == SN_WORKS ? "" : " - ",
                          sn_note_of(inspection, rule, cause.idle, cause.blamed, note));
+    if (cause.idle == SN_HIDDEN) {
+        own.text = sn_format(self->arena, "%s, line %d", own.text,
+                             (int)inspection->inspected->rules[cause.blamed].description->place->line);
+    }
     if (cause.idle == SN_WORKS) {
         own.shows = percent(self, cause.shown);
         own.moved = sn_format(self->arena, "%.4f", cause.moved);

@@ -121,7 +121,8 @@ const char *sn_note_of(const sn_inspection *inspection, int32_t rule, sn_idlenes
     if (idle == SN_HIDDEN) {
         (void)snprintf(text, SN_NOTE_SIZE, "hidden by %.400s", inspected->rules[blamed].label);
     } else if (idle == SN_OUTER_IDLE) {
-        (void)snprintf(text, SN_NOTE_SIZE, "within %.400s, which is off", inspected->rules[blamed].label);
+        (void)snprintf(text, SN_NOTE_SIZE, "the %.400s around it is off",
+                       inspected->rules[blamed].description->type->name);
     } else if (idle == SN_BRANCH_INACTIVE) {
         const bool is_state = sn_inside_of(inspected)->rule_plans[info->parent].holding == SN_BY_STATE;
         (void)snprintf(text, SN_NOTE_SIZE, "%.400s %s", inspected->branches[info->branch].label,

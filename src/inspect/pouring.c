@@ -156,6 +156,27 @@ static float pour(pouring *job, int32_t rule, float share) {
     return left;
 }
 
+/* Whether it carries what earlier rules did over to other bones. */
+static bool reads_others(const sn_inspecting *inside, int32_t rule) {
+    const sn_value *description = inside->rules[rule].description;
+    return strcmp(description->type->name, "mirror") == 0 || strcmp(description->type->name, "copy") == 0 ||
+           (inside->rule_plans[rule].reader == rule && sn_own_step_count(description) > 0);
+}
+
+/* A rule that is read before it is replaced still has an effect. */
+static void mark_hidden(sn_looking *self) {
+    const sn_inspecting *inside = sn_inside_of(self->shown.inspected);
+    int32_t next_reader = INT32_MAX;
+    for (int32_t rule = inside->shown.rule_count - 1; rule >= 0; rule--) {
+        sn_rule_state *state = &self->shown.rules[rule];
+        if (state->idle == SN_WORKS) {
+            state->blamed = state->shown > 0 || next_reader <= state->blamed ? SINEW_NONE : state->blamed;
+            state->idle = state->blamed != SINEW_NONE ? SN_HIDDEN : SN_WORKS;
+        }
+        next_reader = state->idle == SN_WORKS && reads_others(inside, rule) ? rule : next_reader;
+    }
+}
+
 void sn_pour_shares(sn_looking *self, const sn_run *run) {
     const sn_inspecting *inside = sn_inside_of(self->shown.inspected);
     const int32_t count = inside->shown.rule_count;
@@ -171,10 +192,5 @@ void sn_pour_shares(sn_looking *self, const sn_run *run) {
             self->shown.rest_shares[job.bone] = fminf(job.rest + (inside->tracer.below ? 0 : through), 1);
         }
     }
-    for (sn_rule_state *state = self->shown.rules; state < self->shown.rules + count; state++) {
-        if (state->idle == SN_WORKS) {
-            state->blamed = state->shown > 0 ? SINEW_NONE : state->blamed;
-            state->idle = state->blamed != SINEW_NONE ? SN_HIDDEN : SN_WORKS;
-        }
-    }
+    mark_hidden(self);
 }

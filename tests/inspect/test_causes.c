@@ -25,6 +25,17 @@ START_TEST(a_later_rule_hides_some_bones_or_all) {
 }
 END_TEST
 
+START_TEST(a_rule_that_is_read_first_is_not_hidden) {
+    const watched own = watch("'rules':[{'type':'animation','clip':'Five','bones':['hips']},"
+                              "{'type':'animation','clip':'Ten','bones':['leg'],'weight':{'bone':'hips','"
+                              "component':'position_x','range':[0,10]}},"
+                              "{'type':'animation','clip':'Zero','bones':['hips']}]");
+    assert_near(x_of(own.doll, "leg"), 5, 1e-5);
+    ck_assert_int_eq(own.seen->rules[0].idle, SN_WORKS);
+    ck_assert_int_eq(cause_for(own, 0, "hips").idle, SN_HIDDEN);
+}
+END_TEST
+
 START_TEST(rules_that_do_not_run_say_why) {
     const watched own =
         watch("'fine_bones':['leg'],'rules':[{'type':'animation','clip':'Ten'},"
@@ -39,7 +50,7 @@ START_TEST(rules_that_do_not_run_say_why) {
                                  "disabled",
                                  "disabled",
                                  "its weight is 0",
-                                 "within \"off\" (group), which is off",
+                                 "the group around it is off",
                                  "it needs level of detail 2, and this is 0",
                                  "it has nothing to change",
                                  "no pose is stored",
@@ -98,6 +109,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bone_is_moved_by_those_above_it);
     tcase_add_test(tests, a_later_rule_hides_some_bones_or_all);
+    tcase_add_test(tests, a_rule_that_is_read_first_is_not_hidden);
     tcase_add_test(tests, rules_that_do_not_run_say_why);
     tcase_add_test(tests, the_rest_pose_leaks_where_nothing_covers_it);
     tcase_add_loop_test(tests, a_goal_has_its_frame_and_its_miss_at_any_weight, 0, 3);
