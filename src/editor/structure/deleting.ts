@@ -4,25 +4,33 @@ import { Trash2 } from "lucide-preact";
 import { change } from "../document/draft";
 import { isWithin } from "../document/paths";
 import type { Edit } from "../document/text-edits";
+import { asText } from "../document/values";
 import { sayError } from "../shell/messages";
 import { type Selection, selection } from "../state/selection";
 import { openMenu } from "../widgets/Menu";
 import { type Field, fieldsOf, isPart, ruleOf } from "./fields";
 import { labelOf, labelOfUse, ownerOf, selectionOf } from "./labels";
-import { machines, stateLinks, stateMentions } from "./names";
-import { usesOfEntry } from "./renaming";
+import { machines, stateLinks, stateMentions, statesOf } from "./names";
+import { matchesPattern, usesOfEntry } from "./renaming";
 import { remove } from "./writing";
 
 const MOST_USES_SHOWN = 10;
 
 /** What goes with a state: its mentions, and the transitions that would be left without an end. */
 function lostWith(state: Field, machine: Field): Field[] {
+    const states = statesOf(machine);
+    const isLost = ({ value }: Field): boolean => {
+        const text = asText(value) ?? "";
+        const meant = states.includes(text) ? [text] : states.filter((name) => matchesPattern(text, name));
+        return meant.length === 1 && meant[0] === state.name;
+    };
     const lost = stateMentions(machine)
-        .filter(({ value }) => value === state.name)
+        .filter(isLost)
         .map((use) => {
             const list = use.holder;
-            const isOnlyStart = list?.key.name === "from" && fieldsOf(list).length === 1;
-            return use.key.name === "to" || isOnlyStart ? ownerOf(use) : use;
+            if (use.key.name === "to") return ownerOf(use);
+            if (!list?.key.item || !fieldsOf(list).every(isLost)) return use;
+            return list.key.name === "from" ? ownerOf(use) : list;
         });
     return [...new Set(lost)].filter(
         (field, _, all) => !all.some((other) => other !== field && isWithin(field.path, other.path)),

@@ -20,7 +20,7 @@ import {
 } from "./names";
 import { put, remove } from "./writing";
 
-function matchesPattern(pattern: string, name: string): boolean {
+export function matchesPattern(pattern: string, name: string): boolean {
     const pieces = pattern.split("*").map((piece) => piece.replace(/[^\w]/g, "\\$&"));
     return new RegExp(`^${pieces.join(".*")}$`, "s").test(name);
 }
