@@ -4,6 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { samePath } from "../../document/paths";
 import type { Spot } from "../../document/values";
 import type { Path } from "../../link/protocol";
+import { ARROWS } from "../../viewport/arrows";
 import { drag } from "../../widgets/dragging";
 import type { Pair } from "../plot/scale";
 import { ruleName, selectRule } from "../rules";
@@ -37,12 +38,11 @@ function contains(box: Box, [x, y]: Pair): boolean {
 
 /** The arrow keys go to the nearest state or label in their direction. */
 function moveFocus({ key, target }: KeyboardEvent): boolean {
-    const [dx, dy] =
-        { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key] ?? [];
+    const [dx, dy] = ARROWS[key] ?? [];
     if (dx === undefined || dy === undefined || !(target instanceof Element)) return false;
     const middle = (element: Element): Pair => {
         const { x, y, width, height } = (element.querySelector(".body") ?? element).getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
+        return [x + width / 2, -y - height / 2];
     };
     const cost = (element: Element): number => {
         const [x, y] = [middle(element)[0] - middle(target)[0], middle(element)[1] - middle(target)[1]];

@@ -1,6 +1,7 @@
 /** Anything on a plot that the pointer drags and the arrow keys move. */
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { ARROWS } from "../../viewport/arrows";
 import { drag } from "../../widgets/dragging";
 import { formatNumber } from "../../widgets/numbers";
 import { pixelOf, type View } from "./Plot";
@@ -23,13 +24,6 @@ interface Props {
     onOpen?: () => void;
     children: ComponentChildren;
 }
-
-const ARROWS: Partial<Record<string, Pair>> = {
-    ArrowLeft: [-1, 0],
-    ArrowRight: [1, 0],
-    ArrowDown: [0, -1],
-    ArrowUp: [0, 1],
-};
 
 export function Mark(props: Props): JSX.Element {
     const { view, at, sideways, snaps, onMove } = props;
