@@ -74,6 +74,11 @@ sn_cause sn_cause_of(const sn_inspection *inspection, int32_t rule, sinew_bone b
     return cause;
 }
 
+float sn_share_of(const sn_inspection *inspection, int32_t rule, sinew_bone bone) {
+    const size_t bone_count = (size_t)inspection->inspected->animator->model->skeleton.bone_count;
+    return ((const sn_looking *)inspection)->bone_shares[(size_t)rule * bone_count + (size_t)bone];
+}
+
 /* ---- Words */
 
 static const char *mask_note(const sn_inspecting *inside, int32_t rule) {

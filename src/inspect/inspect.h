@@ -39,6 +39,13 @@ typedef struct sn_factor_info {
     sinew_controller controller; /* that it reads, by itself or through its link; or none */
 } sn_factor_info;
 
+/* A factor of any of a rule's targets, such as its `weight`, its `time` or a transition's `when`. */
+typedef struct sn_reading_info {
+    int32_t rule;
+    const sn_value *target;
+    sn_factor_info factor;
+} sn_reading_info;
+
 /* A state, a blend space's point, a clip of a `select`, or a place in a `crossfade`. */
 typedef struct sn_branch_info {
     const char *label; /* such as `state "walk"` or `point [0, 1]` */
@@ -95,6 +102,8 @@ typedef struct sn_inspected {
     const sn_branch_info *branches;
     const sn_link_info *links;
     const sn_factor_info *factors;
+    int32_t reading_count;
+    const sn_reading_info *readings;
     /* Per controller, up to the animator's `all_controller_count`: whether a rule, a transition or a
      * connection to a used controller reads it, by itself or through a link. Disabled rules count. */
     const bool *controller_is_used;
@@ -199,6 +208,9 @@ typedef struct sn_cause {
 } sn_cause;
 
 sn_cause sn_cause_of(const sn_inspection *inspection, int32_t rule, sinew_bone bone);
+
+/* The most that a rule has of any channel of a bone itself, in the final pose. */
+float sn_share_of(const sn_inspection *inspection, int32_t rule, sinew_bone bone);
 
 /* Puts a reason into words, such as `outside its mask` or `hidden by animation "Run"`. It is empty for
  * SN_WORKS. Returns `text`. */

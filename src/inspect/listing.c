@@ -9,6 +9,7 @@ typedef struct listing {
     sn_branch_info *branches;
     sn_link_info *links;
     sn_factor_info *factors;
+    sn_reading_info *readings;
     bool *controller_is_used;
 } listing;
 
@@ -112,6 +113,8 @@ static void visit_target(listing *job, const sn_value *target, position at) {
     const bool is_weight = target == &self->rules[at.rule].description->items[SN_RULE_WEIGHT];
     for (int32_t i = 0; i < target->count; i++) {
         const sn_factor_info info = factor_of(job, &target->items[i], at);
+        *SN_PUSH(job->prep->scratch, job->readings, self->shown.reading_count) =
+            (sn_reading_info){at.rule, target, info};
         if (is_weight) {
             int32_t count = self->shown.factor_count;
             *SN_PUSH(job->prep->scratch, self->factor_rules, count) = at.rule;
@@ -305,5 +308,6 @@ void sn_list_contents(sn_inspecting *self, const sn_preparing *prep) {
     self->shown.branches = job.branches;
     self->shown.links = job.links;
     self->shown.factors = job.factors;
+    self->shown.readings = job.readings;
     self->shown.controller_is_used = job.controller_is_used;
 }
