@@ -83,9 +83,13 @@ static void read_still_values(clip_reader *job, sn_draft_block *block) {
     }
 }
 
-/* Over 4, so that no keys overflow it. */
+/* Over 4, so that no keys overflow it. Each sum of two products is raised above 0 first, as it is then
+ * divided by a shift. */
 static inline int32_t quarter_dot(const int16_t *a, const int16_t *b) {
-    return a[0] * b[0] / 4 + a[1] * b[1] / 4 + a[2] * b[2] / 4 + a[3] * b[3] / 4;
+    const uint32_t lift = 2U * 32768 * 32767;
+    const uint32_t first = (uint32_t)(a[0] * b[0]) + (uint32_t)(a[1] * b[1]) + lift;
+    const uint32_t second = (uint32_t)(a[2] * b[2]) + (uint32_t)(a[3] * b[3]) + lift;
+    return (int32_t)(first / 4 + second / 4) - (int32_t)(lift / 2);
 }
 
 /* Sampling counts on unit keys, each on the side of the one a frame before. */

@@ -24,6 +24,7 @@ enum { MOST_HALVINGS = 10, MOST_BONES_TRACED = 1 << 19 };
 typedef struct root_key {
     sn_root_sample sample;
     double position[3]; /* in model space */
+    sn_quat rotation;
     double twist, tilt; /* degrees from rest: about Y, and away from it */
 
     bool is_split;
@@ -61,18 +62,17 @@ static bool is_within_degrees(sn_quat a, sn_quat b, double degrees) {
 }
 
 /* Enough to compare with, but not yet to split. */
-static root_key probe_at(const stripping *job, float seconds) {
-    root_key key = {.sample = sn_trace_root(&job->stripper->tracer, &job->sampler, seconds)};
-    sn_position_in_model(&key.sample.parent, key.sample.local_position, key.position);
-    return key;
+static void probe_at(const stripping *job, float seconds, root_key *key) {
+    sn_trace_root(&job->stripper->tracer, &job->sampler, seconds, &key->sample);
+    sn_position_in_model(key->sample.parent, key->sample.local_position, key->position);
+    key->rotation = sn_rotation_in_model(key->sample.parent, key->sample.local_rotation);
 }
 
-static root_key with_angles(const stripping *job, root_key key) {
-    const sn_quat q = quat_mul(sn_rotation_in_model(&key.sample.parent, key.sample.local_rotation),
-                               quat_inverse(job->rest_rotation));
-    key.twist = remainder(2 * sn_atan2_degrees(q.y, q.w), 360);
-    key.tilt = 2 * sn_atan2_degrees(length_of(q.x, 0, q.z), length_of(q.y, 0, q.w));
-    return key;
+static void find_angles(const stripping *job, root_key *key) {
+    const sn_quat q = quat_mul(key->rotation, quat_inverse(job->rest_rotation));
+    const double twist = 2 * sn_atan2_degrees(q.y, q.w);
+    key->twist = fabs(twist) <= 180 ? twist : remainder(twist, 360);
+    key->tilt = 2 * sn_atan2_degrees(length_of(q.x, 0, q.z), length_of(q.y, 0, q.w));
 }
 
 /* ---- Splitting the keys */
@@ -123,13 +123,12 @@ static void split_key(root_key *key, const double stand[3]) {
     key->place = (sn_motion){key->position[0] - swung.x, key->position[2] - swung.z, degrees};
 
     memcpy(key->left_position, sample->local_position, sizeof key->left_position);
-    sn_move_in_parent(&sample->parent,
+    sn_move_in_parent(sample->parent,
                       (const double[3]){stand[0] - key->position[0], 0, stand[2] - key->position[2]},
                       key->left_position);
-    const sn_quat rotation = sn_rotation_in_model(&sample->parent, sample->local_rotation);
     key->left_rotation =
         degrees == 0 ? sample->local_rotation
-                     : sn_rotation_in_parent(&sample->parent, quat_mul(turn_about_y(-degrees), rotation));
+                     : sn_rotation_in_parent(sample->parent, quat_mul(turn_about_y(-degrees), key->rotation));
 }
 
 /* New keys may change the headings and the stand, and so the keys that were there. */
@@ -172,7 +171,7 @@ static double blur_between(const stripping *job, const root_key *from, const roo
 /* Whether the product of a key and the next follows the clip at a time between them. */
 static bool follows(const stripping *job, const root_key *from, const root_key *real) {
     const root_key *to = from + 1;
-    const sn_parent_frame *parent = &real->sample.parent;
+    const sn_parent_frame *parent = real->sample.parent;
     const double share = ((double)real->sample.seconds - from->sample.seconds) /
                          ((double)to->sample.seconds - from->sample.seconds);
     const sn_motion place = {mix(from->place.x, to->place.x, share), mix(from->place.z, to->place.z, share),
@@ -190,38 +189,48 @@ static bool follows(const stripping *job, const root_key *from, const root_key *
     const sn_quat rotation =
         sn_rotation_in_model(parent, quat_slerp(from->left_rotation, to->left_rotation, (float)share));
     return gap <= STRAY_LENGTH * job->stripper->model_size + blur_between(job, from, to) &&
-           is_within_degrees(quat_mul(turn_about_y(place.degrees), rotation),
-                             sn_rotation_in_model(parent, real->sample.local_rotation), STRAY_DEGREES);
+           is_within_degrees(quat_mul(turn_about_y(place.degrees), rotation), real->rotation, STRAY_DEGREES);
+}
+
+static float time_into(const root_key *key, float parts) {
+    return key[0].sample.seconds + (key[1].sample.seconds - key[0].sample.seconds) / parts;
+}
+
+/* A curve that eases in and out crosses the straight line halfway, so the first quarter is tried too. */
+static bool span_follows(const stripping *job, const root_key *key) {
+    const float half = time_into(key, 2);
+    if (half <= key[0].sample.seconds || half >= key[1].sample.seconds) {
+        return true;
+    }
+    root_key probes[2];
+    probe_at(job, half, &probes[0]);
+    probe_at(job, time_into(key, 4), &probes[1]);
+    return follows(job, key, &probes[0]) && follows(job, key, &probes[1]);
 }
 
 /* Halves each span that strays. False if none does. */
 static bool add_keys(stripping *job, sn_arena *arena) {
-    root_key *keys = SN_NEW(arena, root_key, 2 * (uint64_t)job->count);
-    uint32_t count = 0;
-    for (const root_key *key = job->keys; key + 1 < job->keys + job->count; key++) {
-        const float from = key[0].sample.seconds;
-        const float to = key[1].sample.seconds;
-        keys[count++] = *key;
-        if (key->is_settled) {
-            continue;
-        }
-        const root_key half = probe_at(job, from + (to - from) / 2);
-        bool is_settled = half.sample.seconds <= from || half.sample.seconds >= to;
-        if (!is_settled && follows(job, key, &half)) {
-            /* A curve that eases in and out crosses the straight line halfway. */
-            const root_key quarter = probe_at(job, from + (to - from) / 4);
-            is_settled = follows(job, key, &quarter);
-        }
-        keys[count - 1].is_settled = is_settled;
-        if (!is_settled) {
-            keys[count++] = with_angles(job, half);
+    root_key *const last = job->keys + job->count - 1;
+    uint32_t count = job->count;
+    for (root_key *key = job->keys; key < last; key++) {
+        key->is_settled = key->is_settled || span_follows(job, key);
+        count += !key->is_settled;
+    }
+    if (count == job->count) {
+        return false;
+    }
+    root_key *const keys = SN_NEW(arena, root_key, count);
+    root_key *next = keys;
+    for (const root_key *key = job->keys; key <= last; key++) {
+        *next++ = *key;
+        if (key < last && !key->is_settled) {
+            probe_at(job, time_into(key, 2), next);
+            find_angles(job, next++);
         }
     }
-    keys[count++] = job->keys[job->count - 1];
-    const bool has_more = count > job->count;
     job->keys = keys;
     job->count = count;
-    return has_more;
+    return true;
 }
 
 static bool is_in_reach(const stripping *job) {
@@ -238,7 +247,10 @@ static void find_keys(stripping *job, float duration, sn_arena *work) {
     sn_arena *arenas[] = {sn_arena_child(work), sn_arena_child(work)};
     job->keys = SN_NEW(arenas[1], root_key, job->count);
     for (uint32_t i = 0; i < job->count; i++) {
-        job->keys[i] = with_angles(job, probe_at(job, times[i]));
+        probe_at(job, times[i], &job->keys[i]);
+    }
+    for (uint32_t i = 0; i < job->count; i++) {
+        find_angles(job, &job->keys[i]);
     }
     split_keys(job);
     for (int pass = 0; pass < MOST_HALVINGS; pass++) {
@@ -286,7 +298,7 @@ static bool leaves_same(const stripping *job, const root_key *key, int part, con
     if (part == ROTATION_PART) {
         return is_within_degrees(key->left_rotation, rotation, NOISE_DEGREES);
     }
-    const double(*m)[4] = key->sample.parent.matrix;
+    const double(*m)[4] = key->sample.parent->matrix;
     const double gap = fabs((double)key->left_position[part] - position[part]) *
                        length_of(m[0][part], m[1][part], m[2][part]);
     return gap <= NOISE_LENGTH * job->stripper->model_size;
@@ -379,11 +391,11 @@ const sn_clip *sn_strip_root(const sn_root_stripper *stripper, const sn_clip *cl
                              sn_arena *scratch) {
     const sn_root_tracer *tracer = &stripper->tracer;
     sn_arena *work = sn_arena_child(scratch);
-    const sn_root_sample rest = sn_trace_root(tracer, NULL, 0);
+    const sn_root_sample rest = sn_start_tracing(tracer, work);
     stripping job = {.stripper = stripper,
                      .sampler = sn_sampler_for_blocks(clip, &tracer->blocks, tracer->skeleton, work, work),
-                     .rest_rotation = sn_rotation_in_model(&rest.parent, rest.local_rotation)};
-    sn_position_in_model(&rest.parent, rest.local_position, job.rest_position);
+                     .rest_rotation = sn_rotation_in_model(rest.parent, rest.local_rotation)};
+    sn_position_in_model(rest.parent, rest.local_position, job.rest_position);
     find_keys(&job, clip->duration, work);
     if (is_in_reach(&job) && ever_leaves(&job, (sn_motion){0})) {
         sn_clip *stripped = write_clip(&job, clip, keep);

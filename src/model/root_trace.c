@@ -5,11 +5,13 @@
 
 #include "math/transform.h"
 
-/* The bones above the root seldom move, so their last frame is kept. */
+enum { BONE_ROWS = SN_GROUP / SN_ROW };
+
+/* The bones above the root seldom move, so samples share their last frame. */
 typedef struct sn_last_frame {
-    bool is_known;
-    sinew_transform *bones;
-    sn_parent_frame frame;
+    sn_arena *arena;
+    uint32_t *bits; /* of each one's rows */
+    const sn_parent_frame *frame;
 } sn_last_frame;
 
 sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *skeleton, sinew_bone bone,
@@ -23,7 +25,7 @@ sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *
         tracer.depth++;
     }
     sinew_bone *chain = SN_NEW(arena, sinew_bone, tracer.depth);
-    uint32_t *blocks = SN_NEW(arena, uint32_t, tracer.depth * (SN_GROUP / SN_ROW));
+    uint32_t *blocks = SN_NEW(arena, uint32_t, tracer.depth * BONE_ROWS);
     uint32_t groups = 0;
     for (int32_t i = tracer.depth - 1; i >= 0; i--, bone = skeleton->parents[bone]) {
         const uint32_t group_at = (uint32_t)bone / SN_ROW * SN_GROUP;
@@ -34,7 +36,7 @@ sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *
     }
     tracer.chain = chain;
     tracer.last = SN_NEW(arena, sn_last_frame, 1);
-    tracer.last->bones = SN_NEW(arena, sinew_transform, tracer.depth);
+    tracer.last->bits = SN_NEW(arena, uint32_t, tracer.depth * BONE_ROWS);
     tracer.blocks = (sn_blocks){.rotation_count = groups, .at = blocks};
     for (uint32_t group = 0; group < groups; group++) {
         for (uint32_t row = SN_POSITION_AT; row < SN_GROUP; row += SN_ROW) {
@@ -45,26 +47,6 @@ sn_root_tracer sn_root_tracer_for(const sn_kernels *kernels, const sn_skeleton *
 }
 
 /* ---- Between the parent's frame and the model's */
-
-/* The rotation as it looks from behind a mirror on each axis with a sign of -1. */
-static sn_quat reflected(sn_quat q, sn_vec3 signs) {
-    return quat_from_parts(vec3_scale(vec3_mul(quat_vector(q), signs), signs.x * signs.y * signs.z), q.w);
-}
-
-void sn_position_in_model(const sn_parent_frame *parent, const float local[3], double position[3]) {
-    for (int row = 0; row < 3; row++) {
-        const double *m = parent->matrix[row];
-        position[row] = m[0] * local[0] + m[1] * local[1] + m[2] * local[2] + m[3];
-    }
-}
-
-sn_quat sn_rotation_in_model(const sn_parent_frame *parent, sn_quat local) {
-    return quat_normalize(quat_mul(parent->rotation, reflected(local, parent->signs)));
-}
-
-sn_quat sn_rotation_in_parent(const sn_parent_frame *parent, sn_quat rotation) {
-    return quat_normalize(reflected(quat_mul(quat_inverse(parent->rotation), rotation), parent->signs));
-}
 
 void sn_move_in_parent(const sn_parent_frame *parent, const double way[3], float local[3]) {
     const double(*m)[4] = parent->matrix;
@@ -105,32 +87,51 @@ static void descend(sn_parent_frame *frame, const sinew_transform *bone) {
 
 static const sn_parent_frame *parent_frame(const sn_root_tracer *tracer, const float *pose) {
     sn_last_frame *last = tracer->last;
-    for (int32_t i = 0; i + 1 < tracer->depth; i++) {
-        const sinew_transform above = sn_pose_get(pose, tracer->chain[i]);
-        last->is_known &= memcmp((const void *)&above, (const void *)&last->bones[i], sizeof above) == 0;
-        last->bones[i] = above;
-    }
-    if (!last->is_known) {
-        last->frame =
-            (sn_parent_frame){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, {1, 1, 1}, quat_identity()};
-        for (int32_t i = 0; i + 1 < tracer->depth; i++) {
-            descend(&last->frame, &last->bones[i]);
+    uint32_t changes = 0;
+    uint32_t *known = last->bits;
+    for (int32_t i = 0; i + 1 < tracer->depth; i++, known += BONE_ROWS) {
+        const float *rows = pose + sn_bone_at(tracer->chain[i]);
+        for (size_t row = 0; row < BONE_ROWS; row++) {
+            uint32_t bits;
+            memcpy(&bits, rows + row * SN_ROW, sizeof bits);
+            changes |= bits ^ known[row];
+            known[row] = bits;
         }
-        last->is_known = true;
     }
-    return &last->frame;
+    if (changes || !last->frame) {
+        sn_parent_frame *frame = SN_NEW(last->arena, sn_parent_frame, 1);
+        *frame = (sn_parent_frame){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, {1, 1, 1}, quat_identity()};
+        for (int32_t i = 0; i + 1 < tracer->depth; i++) {
+            const sinew_transform above = sn_pose_get(pose, tracer->chain[i]);
+            descend(frame, &above);
+        }
+        last->frame = frame;
+    }
+    return last->frame;
 }
 
-sn_root_sample sn_trace_root(const sn_root_tracer *tracer, const sn_sampler *sampler, float seconds) {
-    if (sampler) {
-        sn_sample(tracer->kernels, sampler, seconds, tracer->pose);
+static void read_sample(const sn_root_tracer *tracer, const float *pose, sn_root_sample *sample) {
+    const float *rows = pose + sn_bone_at(tracer->chain[tracer->depth - 1]);
+    sample->parent = parent_frame(tracer, pose);
+    for (size_t axis = 0; axis < 3; axis++) {
+        sample->local_position[axis] = rows[SN_POSITION_AT + axis * SN_ROW];
     }
-    const float *pose = sampler ? tracer->pose : tracer->skeleton->rest;
-    sn_root_sample sample = {.seconds = seconds, .parent = *parent_frame(tracer, pose)};
-    const sinew_transform own = sn_pose_get(pose, tracer->chain[tracer->depth - 1]);
-    memcpy(sample.local_position, own.position, sizeof own.position);
-    sample.local_rotation = quat_all(own.rotation);
-    return sample;
+    sample->local_rotation = quat_load(rows);
+}
+
+sn_root_sample sn_start_tracing(const sn_root_tracer *tracer, sn_arena *arena) {
+    sn_root_sample rest = {.seconds = 0};
+    tracer->last->arena = arena;
+    tracer->last->frame = NULL;
+    read_sample(tracer, tracer->skeleton->rest, &rest);
+    return rest;
+}
+
+void sn_trace_root(const sn_root_tracer *tracer, const sn_sampler *sampler, float seconds,
+                   sn_root_sample *sample) {
+    sn_sample(tracer->kernels, sampler, seconds, tracer->pose);
+    sample->seconds = seconds;
+    read_sample(tracer, tracer->pose, sample);
 }
 
 /* ---- The times at which the bone may change course */
@@ -175,11 +176,12 @@ static int by_time(const void *first, const void *second) {
 }
 
 static bool key_changes(const sn_grid *grid, uint32_t at) {
-    bool changes = false;
     for (size_t frame = 1; frame < grid->frame_count; frame++) {
-        changes |= grid->frames[frame * grid->frame_keys + at] != grid->frames[at];
+        if (grid->frames[frame * grid->frame_keys + at] != grid->frames[at]) {
+            return true;
+        }
     }
-    return changes;
+    return false;
 }
 
 /* Most clips move only bones that share a block with the chain, and need no key between their ends. */
@@ -208,7 +210,6 @@ const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *s
                                uint32_t *count, sn_arena *arena) {
     time_list list = {.arena = arena, .duration = duration};
     *SN_PUSH(arena, list.items, list.count) = 0;
-    add_time(&list, duration);
     const uint32_t *pieces = sampler->pieces.counts;
     if (pieces[SN_SWIFT_ROTATIONS] + pieces[SN_GENTLE_ROTATIONS] + pieces[SN_MOVING_ROW] > 0 &&
         moves_chain(tracer, sampler)) {
@@ -219,7 +220,14 @@ const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *s
             add_keys(&list, track);
         }
     }
-    qsort(list.items, list.count, sizeof(float), by_time);
+    add_time(&list, duration);
+    bool is_in_order = true;
+    for (uint32_t i = 1; i < list.count; i++) {
+        is_in_order &= list.items[i - 1] <= list.items[i];
+    }
+    if (!is_in_order) {
+        qsort(list.items, list.count, sizeof(float), by_time);
+    }
     *count = 1;
     for (uint32_t i = 1; i < list.count; i++) {
         if (list.items[i] > list.items[*count - 1]) {
