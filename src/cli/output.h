@@ -35,7 +35,7 @@ void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count);
 void sn_protect_input(sn_call *call, const char *input, const char *output);
 
 /* The same for every file that the call reads from now on, however that is named. sn_write_files refuses,
- * or before long work sn_check_guard. */
+ * or before long work sn_check_guard. Reading that takes long shows as progress. */
 void sn_guard_output(sn_call *call, const char *output);
 void sn_check_guard(sn_call *call);
 

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "export/progress.h"
+
 #ifndef O_BINARY
 #define O_BINARY 0
 #endif
@@ -129,13 +131,16 @@ typedef struct guard {
     sn_call *call;
     const char *output;
     sn_file_observer observer;
+    sn_progress progress;
 } guard;
 
 /* It only takes note, as it may run within another load, which giving up would leave unfinished. */
 static void note_input(void *user, const char *path) {
-    const guard *self = user;
+    guard *self = user;
+    sn_arena *arena = self->call->arena;
+    sn_progress_name(&self->progress, sn_format(arena, "reading %s", sn_printable(arena, path)));
     if (would_replace(self->call, path, self->output)) {
-        self->call->replaced_input = sn_copy_text(self->call->arena, path);
+        self->call->replaced_input = sn_copy_text(arena, path);
     }
 }
 
@@ -146,7 +151,7 @@ static void ignore_bytes(void *user, const sn_bytes *bytes) {
 
 void sn_guard_output(sn_call *call, const char *output) {
     guard *self = SN_NEW(call->arena, guard, 1);
-    *self = (guard){call, output, {note_input, ignore_bytes, self}};
+    *self = (guard){call, output, {note_input, ignore_bytes, self}, sn_progress_start()};
     call->load->observer = &self->observer;
 }
 

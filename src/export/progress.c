@@ -24,3 +24,10 @@ void sn_progress_show(sn_progress *progress, const char *doing, uint64_t done, u
 void sn_progress_announce(const char *doing) {
     (void)fprintf(stderr, "sinew: progress: %s\n", doing);
 }
+
+void sn_progress_name(sn_progress *progress, const char *doing) {
+    if (now() >= progress->quiet_until) {
+        sn_progress_announce(doing);
+        *progress = sn_progress_start();
+    }
+}

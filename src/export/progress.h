@@ -14,6 +14,9 @@ sn_progress sn_progress_start(void);
  * `progress` may be NULL. */
 void sn_progress_show(sn_progress *progress, const char *doing, uint64_t done, uint64_t total);
 
+/* The same without a share, for work whose end is not known. */
+void sn_progress_name(sn_progress *progress, const char *doing);
+
 /* Prints at once, ahead of a long step that cannot tell how far it is. */
 void sn_progress_announce(const char *doing);
 
