@@ -12,6 +12,7 @@ include(cmake/Library.cmake)
 if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH)
   add_subdirectory(src/export)
   add_subdirectory(src/inspect)
+  add_subdirectory(src/sweep)
 endif()
 
 if(SINEW_HAS_EDITOR)

@@ -3,6 +3,8 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/subject.h"
+#include "export/progress.h"
+#include "sweep/sweep.h"
 
 typedef struct checking {
     sn_call *call;
@@ -10,9 +12,28 @@ typedef struct checking {
     const char *path;
 } checking;
 
+static bool show_progress(void *progress, uint64_t done, uint64_t total) {
+    sn_progress_show(progress, "sweeping", done, total);
+    return true;
+}
+
+static void sweep(const sn_call *call, const sn_subject *subject) {
+    sn_progress progress = sn_progress_start();
+    const sn_sweep_options options = {
+        .load = {.report = call->load->options.report, .simd = call->simd, .model = subject->model},
+        .go_on = show_progress,
+        .go_on_user = &progress};
+    if (sn_sweep(subject->file.data, subject->file.size, subject->path, &options) == SN_SWEEP_FAILED) {
+        sn_give_up(call->load);
+    }
+}
+
 static void check_file(void *context) {
     const checking *job = context;
-    sn_load_subject(job->call, job->arena, job->path);
+    const sn_subject subject = sn_load_subject(job->call, job->arena, job->path);
+    if (sn_given(job->call, "--sweep") && !subject.is_model) {
+        sweep(job->call, &subject);
+    }
 }
 
 static void check(sn_call *call) {
@@ -33,12 +54,19 @@ static void check(sn_call *call) {
     }
 }
 
+static const sn_option options[] = {
+    {"--sweep", NULL, NULL, "also tries each animator over its ranges, and warns of pops, gaps and the like",
+     false},
+    {0}};
+
 const sn_command sn_check_command = {
     .name = "check",
     .usage = "FILE...",
     .summary = "Reports all errors and warnings in animators and models",
     .examples = "  sinew check hero.json\n"
+                "  sinew check hero.json --sweep\n"
                 "  sinew check animators/*.json models/*.glb\n",
+    .options = options,
     .takes_many_files = true,
     .run = check,
 };
