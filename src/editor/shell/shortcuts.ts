@@ -27,7 +27,7 @@ export function isTyping(target: EventTarget | null): boolean {
     return target instanceof HTMLElement && (target.isContentEditable || target.matches(fields));
 }
 
-function matches(keys: string, event: KeyboardEvent): boolean {
+export function matches(keys: string, event: KeyboardEvent): boolean {
     const words = keys.split(/\+(?=.)/);
     const key = words.at(-1)?.toLowerCase() ?? "";
     // Whether a sign or a digit takes Shift depends on the keyboard, and others have no Latin letters.

@@ -19,20 +19,14 @@ export function typeLabel(rule: Field): string {
 }
 
 /** What tells a rule without a name from others of its type. */
-export function subjectOf(rule: Field): string {
+function subjectOf(rule: Field): string {
     const given = fieldsOf(rule).filter(({ value }) => brief(value) !== "");
-    const kinds = ["clip", "animator", "bone", "id", "quantity", "bones"];
-    return brief(
-        kinds.flatMap(
-            (kind) =>
-                given.findLast(({ key }) => key.kind === kind && key.required) ??
-                given.find(({ key }) => key.kind === kind) ??
-                [],
-        )[0]?.value,
-    );
+    const isNeeded = ({ key }: Field): boolean =>
+        key.required === true && !key.item && key.kind !== "direction" && key.kind !== "span";
+    return brief((given.findLast(isNeeded) ?? given.find(({ key }) => key.kind === "bones"))?.value);
 }
 
-export function linkSource(link: Field): string {
+function linkSource(link: Field): string {
     return ["controller", "state", "bone", "morph"].map((key) => brief(member(link, key).value)).join("");
 }
 
@@ -47,6 +41,15 @@ export function labelOf(field: Field): string {
     if (field.key.name === "transition") return `${text("from") || "*"} → ${text("to")}`;
     if (isPart(field)) return text("clip") || `At ${text("at")}`;
     return field.holder ? spoken(field.key.name) : "The file";
+}
+
+/** A few words to go after its label. */
+export function noteOf(field: Field): string {
+    const text = (key: string): string => brief(member(field, key).value);
+    if (isLink(field)) return linkSource(field);
+    if (field.key.kind === "rule") return subjectOf(field) === labelOf(field) ? "" : subjectOf(field);
+    if (isPart(field)) return text("clip") && text("at");
+    return text("bone") || text("from");
 }
 
 /** The rule, part or entry of the file whose inspector shows a field. */

@@ -18,6 +18,7 @@ import {
     takenNames,
     usesOf,
 } from "./names";
+import type { Renaming } from "../widgets/tree-rows";
 import { put, remove } from "./writing";
 
 export function matchesPattern(pattern: string, name: string): boolean {
@@ -89,7 +90,7 @@ export function renameEntry(entry: Field, name: string): void {
     });
 }
 
-export function checkRuleName(rule: Field, name: string): string | undefined {
+function checkRuleName(rule: Field, name: string): string | undefined {
     if (name === "") return stateLinks(rule).length > 0 ? "Links read this machine by its name" : undefined;
     return statesOf(rule).length > 0
         ? checkName(
@@ -100,9 +101,27 @@ export function checkRuleName(rule: Field, name: string): string | undefined {
 }
 
 /** An empty name is none. */
-export function renameRule(rule: Field, name: string): void {
+function renameRule(rule: Field, name: string): void {
     const field = fieldOf(rule, "name");
     const oldLength = ruleName(rule)?.length;
     const links = stateLinks(rule).map((use) => put(use, name + (asText(use.value) ?? "").slice(oldLength)));
     change("Rename a rule", name === "" ? remove(field) : [...links, put(field, name)]);
+}
+
+/** How to rename a rule, a state or an entry of the file. A clip that is not a cut has its name from its own file. */
+export function renamingOf(field: Field): Renaming | undefined {
+    if (field.key.kind === "rule")
+        return {
+            name: ruleName(field) ?? "",
+            check: (name) => checkRuleName(field, name),
+            commit: (name) => renameRule(field, name),
+        };
+    if (field.name === undefined || (field.key.name === "clip" && !fieldOf(field, "from").value))
+        return undefined;
+    if (field.path.length > 2 && field.key.name !== "state") return undefined;
+    return {
+        name: field.name,
+        check: (name) => checkEntryName(field, name),
+        commit: (name) => renameEntry(field, name),
+    };
 }

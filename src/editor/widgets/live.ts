@@ -1,0 +1,11 @@
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+
+/** Reads what changes with every frame, but draws the component again only when the result differs. `id` stands
+ * for all else that `read` depends on. */
+export function useLive<Value extends string | number | boolean | undefined>(
+    id: string,
+    read: () => Value,
+): Value {
+    return useMemo(() => computed(read), [id]).value;
+}
