@@ -1,5 +1,5 @@
 import { ChevronDown, type LucideIcon } from "lucide-preact";
-import { Fragment, type JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "./numbers";
 import { type Anchor, closePopup, openPopup } from "./popup";
@@ -130,10 +130,12 @@ interface Props extends Omit<Picking, "choices"> {
     choices: Picking["choices"] | (() => Picking["choices"]);
     placeholder?: string;
     icon?: LucideIcon;
+    /** After the name. */
+    children?: ComponentChildren;
 }
 
 /** A field that shows a name, and opens a list to pick another from. */
-export function Picker({ choices, placeholder, icon: Icon, ...picking }: Props): JSX.Element {
+export function Picker({ choices, placeholder, icon: Icon, children, ...picking }: Props): JSX.Element {
     const open = (anchor: Element): void =>
         openPicker(anchor, { ...picking, choices: typeof choices === "function" ? choices() : choices });
     return (
@@ -156,6 +158,7 @@ export function Picker({ choices, placeholder, icon: Icon, ...picking }: Props):
             <span class={picking.value === undefined ? "name placeholder" : "name"}>
                 {picking.value ?? placeholder}
             </span>
+            {children}
             <ChevronDown size={13} aria-hidden />
         </button>
     );
