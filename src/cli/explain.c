@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "formats/pack.h"
 #include "inspect/messages.h"
 
 typedef struct holdings {
@@ -47,7 +48,7 @@ static void put_rule(sn_writer *writer, const sn_explanation *self, int32_t rule
     sn_begin_object(writer, NULL);
     sn_put_text(writer, "type", info->description->type->name);
     sn_put_text(writer, "file", info->description->place->file);
-    sn_put_number(writer, "line", info->description->place->line);
+    sn_put_number(writer, "line", self->has_lines ? info->description->place->line : 0);
     if (info->branch != SINEW_NONE) {
         sn_put_text(writer, "branch", inspected->branches[info->branch].label);
     }
@@ -97,7 +98,8 @@ static void explain(sn_call *call) {
         .arena = call->arena,
         .playback = &playback,
         .bone = sn_look_up_argument(call, &playback.subject, SN_BONE_NAME, sn_given(call, "--bone")),
-        .lists_all = sn_given(call, "--all") != NULL};
+        .lists_all = sn_given(call, "--all") != NULL,
+        .has_lines = !sn_is_pack(playback.subject.file)};
     sn_run_playback(&playback, note_time, &self);
     if (playback.update_count == 0) {
         sinew_update(playback.instance, 0);

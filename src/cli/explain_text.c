@@ -32,6 +32,10 @@ static const char *number(const sn_explanation *self, double value) {
                           SN_NEW(self->arena, char, SN_NUMBER_SIZE));
 }
 
+static const char *line_of(const sn_explanation *self, const sn_place *place) {
+    return self->has_lines ? number(self, place->line) : NULL;
+}
+
 /* In these two, rounding never makes a little look like none, or most like all. */
 static const char *weight_text(const sn_explanation *self, float weight) {
     if (weight > 0 && weight < 0.001F) {
@@ -165,8 +169,8 @@ static void print_branches(const sn_explanation *self, const sn_rule_info *rule,
         const sn_branch_info *branch = &self->inspection->inspected->branches[i];
         const float weight = self->inspection->branches[i].weight;
         if (weight > 0 || !sums_up) {
-            print_row(self, (row){number(self, branch->place->line), weight_text(self, weight),
-                                  .depth = depth, .text = branch_text(self, i)});
+            print_row(self, (row){line_of(self, branch->place), weight_text(self, weight), .depth = depth,
+                                  .text = branch_text(self, i)});
         }
         if (weight > 0 || self->lists_all) {
             print_rules(self, branch->first, branch->end, depth + 1);
@@ -185,13 +189,12 @@ static void print_rule(const sn_explanation *self, int32_t rule, int depth) {
     const sn_rule_state *state = &inspection->rules[rule];
     const sn_cause cause = sn_cause_of(inspection, rule, self->bone);
     char note[SN_NOTE_SIZE];
-    row own = {number(self, info->description->place->line), weight_text(self, state->weight),
-               .depth = depth};
+    row own = {line_of(self, info->description->place), weight_text(self, state->weight), .depth = depth};
     own.text = sn_format(self->arena, "%s%s%s%s", info->label,
                          cause.idle == SN_WORKS || cause.idle == SN_NO_CHANGE ? activity_of(self, rule) : "",
                          cause.idle == SN_WORKS ? "" : " - ",
                          sn_note_of(inspection, rule, cause.idle, cause.blamed, note));
-    if (cause.idle == SN_HIDDEN) {
+    if (cause.idle == SN_HIDDEN && self->has_lines) {
         own.text = sn_format(self->arena, "%s, line %d", own.text,
                              (int)inspection->inspected->rules[cause.blamed].description->place->line);
     }
@@ -269,7 +272,7 @@ void sn_print_explanation(const sn_explanation *self) {
     const sn_subject *subject = &self->playback->subject;
     printf("%s at %.3f s\n", sn_printable(self->arena, sn_file_name(subject->path)), self->seconds);
     print_controllers(self);
-    print_row(self, (row){"line", "weight", "shows", "moved", "turned", 0, "rule"});
+    print_row(self, (row){self->has_lines ? "line" : NULL, "weight", "shows", "moved", "turned", 0, "rule"});
     print_rules(self, 0, self->inspection->inspected->rule_count, 0);
     print_rest(self);
     if (self->bone != SINEW_NONE) {

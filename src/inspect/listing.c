@@ -90,7 +90,7 @@ static sn_factor_info factor_of(listing *job, const sn_value *factor, position a
     sn_factor_info info = {factor, "constant", .controller = SINEW_NONE};
     info.link = factor->key == &sn_link_key ? add_link(job, factor, NULL, at)
                                             : sn_names_find(at.link_names, factor->text);
-    if (info.link != SINEW_NONE) {
+    if (job->links && info.link != SINEW_NONE) {
         sn_link_info *link = &job->links[info.link];
         if (!link->is_used) {
             job->self->link_plans[info.link].reader = job->self->rule_plans[at.rule].reader;
@@ -195,7 +195,7 @@ static void visit_branches(listing *job, const sn_value *list, position at) {
         const sn_branch_info info = branch_of(job, at.rule, &list->items[i], i);
         *SN_PUSH(job->prep->scratch, job->branches, shown->branch_count) = info;
     }
-    for (at.branch = first; at.branch < first + list->count; at.branch++) {
+    for (at.branch = first; job->branches && at.branch < first + list->count; at.branch++) {
         job->branches[at.branch].first = shown->rule_count;
         visit(job, &list->items[at.branch - first], at);
         job->branches[at.branch].end = shown->rule_count;

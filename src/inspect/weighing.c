@@ -22,7 +22,7 @@ static sn_parts parts_of(const sn_rule_plan *plan, const sn_run *run, int32_t co
         const float first = floorf(place * last);
         return (sn_parts){{first, first + 1}, {1 - (place * last - first), place * last - first}};
     }
-    if (plan->holding == SN_BY_STATE) {
+    if (plan->insides.machine) {
         return sn_inputs_of(plan->insides.machine, run->inputs)->parts;
     }
     const sn_corners corners = sn_corners_at(plan->insides.triangles, sn_read(run->inputs, plan->place[0]),

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "formats/json.h"
+#include "inspect/writer.h"
 #include "support/harness.h"
 #include "support/scene_reading.h"
 
@@ -30,7 +31,7 @@ static void compile_locale(const char *name) {
     ck_assert_int_eq(setenv("LOCPATH", temp_path(""), 1), 0);
 }
 
-START_TEST(numbers_load_the_same) {
+START_TEST(numbers_are_read_and_written_the_same) {
     if (!set_locale(locales[_i])) {
         compile_locale(locales[_i]);
         ck_assert(set_locale(locales[_i]));
@@ -44,6 +45,8 @@ START_TEST(numbers_load_the_same) {
     double number = 0;
     ck_assert(sn_parse_number("1.5", &number) && number == 1.5);
     ck_assert(!sn_parse_number("1,5", &number));
+    char written[SN_NUMBER_SIZE];
+    ck_assert_str_eq(sn_number_text(-1.5e-9, 7, written), "-1.5e-09");
     ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "C"));
 }
 END_TEST
@@ -53,5 +56,5 @@ void add_tests(TCase *tests) {
         puts("skipped: the sources of the locales are not installed (package locales)");
         exit(77);
     }
-    tcase_add_loop_test(tests, numbers_load_the_same, 0, SN_COUNT(locales));
+    tcase_add_loop_test(tests, numbers_are_read_and_written_the_same, 0, SN_COUNT(locales));
 }
