@@ -12,7 +12,7 @@ typedef struct sn_explanation {
     double seconds;  /* since the start */
     sinew_bone bone; /* or SINEW_NONE */
     bool lists_all;  /* also what is within a rule or a state that is off */
-    bool has_lines;  /* a pack has lost them */
+    bool has_lines;  /* a pack has lost them, and the names of its files */
 } sn_explanation;
 
 void sn_print_explanation(const sn_explanation *self);

@@ -80,7 +80,7 @@ static const char *activity_of(const sn_explanation *self, int32_t rule) {
     const sn_rule_state *state = &self->inspection->rules[rule];
     const sn_value *file = sn_rule_key_of(info->description, "file");
     const bool is_named = info->description->items[SN_RULE_NAME].given;
-    if (file && file->file && is_named) {
+    if (file && file->file && is_named && self->has_lines) {
         return sn_format(self->arena, " runs %s", sn_file_name(file->text));
     }
     if (info->machine != SINEW_NONE) {
