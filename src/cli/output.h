@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "cli/call.h"
 #include "export/quote.h"
+#include "export/save.h"
 #include "export/system.h"
 
 /* JSON with nine significant digits, which give the float back exactly; null for one that is not finite. */
@@ -22,11 +23,6 @@ void sn_flush_output(sn_call *call);
 
 /* Replaces a file whole or not at all, and gives up if it cannot. */
 void sn_write_file(sn_call *call, const char *path, sn_bytes content);
-
-typedef struct sn_output {
-    const char *path;
-    sn_bytes content;
-} sn_output;
 
 /* The same for files that belong together: none is replaced until all are written. */
 void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count);

@@ -2,108 +2,18 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "export/progress.h"
-
-#ifndef O_BINARY
-#define O_BINARY 0
-#endif
-
-static _Noreturn void cannot_write(sn_call *call, const char *path, int cause) {
-    sn_fail(call->load, SINEW_ERROR_FILE, &(sn_place){.file = path}, "cannot write the file: %s",
-            strerror(cause));
-}
 
 static char *sibling(sn_arena *arena, const char *path, const char *name) {
     return sn_format(arena, "%.*s%s", (int)(sn_name_in_folder(path) - path), path, name);
 }
 
-/* Closes the file. Returns 0, or why it failed. */
-static int write_and_close(int file, sn_bytes content) {
-    int cause = 0;
-    for (size_t done = 0; done < content.size && cause == 0;) {
-        const size_t left = content.size - done;
-        ssize_t written = write(file, content.data + done, left < INT32_MAX ? (unsigned)left : INT32_MAX);
-        if (written >= 0) {
-            done += (size_t)written;
-        } else if (errno != EINTR) {
-            cause = errno;
-        }
-    }
-    return close(file) != 0 && cause == 0 ? errno : cause;
-}
-
-static mode_t usual_mode(void) {
-    const mode_t mask = (mode_t)umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-/* An output that is written, but not yet in its place. */
-typedef struct draft {
-    const char *temporary; /* NULL if there is no such file */
-    const char *target;
-} draft;
-
-static void discard(void *context) {
-    const draft *file = context;
-    if (file->temporary) {
-        (void)remove(file->temporary);
-    }
-}
-
-static int write_beside(sn_arena *arena, const char *path, mode_t mode, sn_bytes content, draft *made) {
-    char *temporary = sibling(arena, path, ".sinew-XXXXXX");
-    int file = mkstemp(temporary);
-    if (file < 0) {
-        return errno;
-    }
-    *made = (draft){temporary, path};
-#ifdef _WIN32
-    (void)mode; /* the folder gives the rights */
-#else
-    (void)fchmod(file, mode); /* some file systems have no modes */
-#endif
-    return write_and_close(file, content);
-}
-
-static int write_draft(sn_arena *arena, const sn_output *output, draft *made) {
-    struct stat existing;
-    if (stat(output->path, &existing) != 0) {
-        return write_beside(arena, output->path, usual_mode(), output->content, made);
-    }
-    if (S_ISREG(existing.st_mode)) {
-        /* A link stays a link, and a read-only file stays as it is. */
-        const char *target = access(output->path, W_OK) == 0 ? sn_real_path(arena, output->path) : NULL;
-        return target ? write_beside(arena, target, existing.st_mode & 0777, output->content, made) : errno;
-    }
-    /* A pipe or a device is written to, never replaced. */
-    int file = open(output->path, O_WRONLY | O_BINARY);
-    return file < 0 ? errno : write_and_close(file, output->content);
-}
-
 void sn_write_files(sn_call *call, const sn_output *outputs, int32_t count) {
     sn_check_guard(call);
-    draft *drafts = SN_NEW(call->arena, draft, count);
-    for (int32_t i = 0; i < count; i++) {
-        sn_arena_defer(call->arena, discard, &drafts[i]);
-        const int cause = write_draft(call->arena, &outputs[i], &drafts[i]);
-        if (cause != 0) {
-            cannot_write(call, outputs[i].path, cause);
-        }
-    }
-    for (int32_t i = 0; i < count; i++) {
-        if (drafts[i].temporary && !sn_replace_file(drafts[i].temporary, drafts[i].target)) {
-            cannot_write(call, outputs[i].path, errno);
-        }
-        drafts[i].temporary = NULL;
-    }
+    sn_save_files(call->load, outputs, count);
 }
 
 void sn_write_file(sn_call *call, const char *path, sn_bytes content) {
@@ -151,7 +61,8 @@ static void ignore_bytes(void *user, const sn_bytes *bytes) {
 
 void sn_guard_output(sn_call *call, const char *output) {
     guard *self = SN_NEW(call->arena, guard, 1);
-    *self = (guard){call, output, {note_input, ignore_bytes, self}, sn_progress_start()};
+    *self = (guard){call, output, {.before = note_input, .after = ignore_bytes, .user = self},
+                    sn_progress_start()};
     call->load->observer = &self->observer;
 }
 

@@ -22,8 +22,8 @@ const char *sn_file_identity(sn_arena *arena, const char *path);
 /* True for a link that leads nowhere too. */
 bool sn_file_exists(const char *path);
 
-/* Opens a file for bytes, unless there is one already: then errno is EEXIST. */
-FILE *sn_create_file(const char *path);
+/* Waits until what was written to a file is on its disk. False, with errno set, if that fails. */
+bool sn_flush_file(int file);
 
 /* Moves `draft` over `target` in one step. False, with errno set, if it cannot. */
 bool sn_replace_file(const char *draft, const char *target);

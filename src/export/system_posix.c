@@ -2,10 +2,12 @@
 
 #ifndef _WIN32
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void sn_set_up_output(void) {
     (void)signal(SIGPIPE, SIG_IGN);
@@ -41,8 +43,9 @@ bool sn_file_exists(const char *path) {
     return lstat(path, &status) == 0;
 }
 
-FILE *sn_create_file(const char *path) {
-    return fopen(path, "wbx");
+/* Some file systems cannot be asked. */
+bool sn_flush_file(int file) {
+    return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
 bool sn_replace_file(const char *draft, const char *target) {

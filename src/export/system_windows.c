@@ -80,14 +80,8 @@ bool sn_file_exists(const char *path) {
     return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
 }
 
-/* msvcrt's fopen lacks the mode "x". */
-FILE *sn_create_file(const char *path) {
-    const int file = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    FILE *stream = file < 0 ? NULL : _fdopen(file, "wb");
-    if (file >= 0 && !stream) {
-        (void)_close(file);
-    }
-    return stream;
+bool sn_flush_file(int file) {
+    return _commit(file) == 0;
 }
 
 bool sn_replace_file(const char *draft, const char *target) {

@@ -1,6 +1,7 @@
 /* The writer on scenes that real files rarely hold, and saving. */
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "export/gltf_write.h"
 #include "export/save.h"
@@ -200,7 +201,7 @@ static sinew_error save_to(const char *path) {
 
 START_TEST(saving_replaces_the_file_and_no_other) {
     const char *path = write_text("out.glb", "a longer, older file");
-    const char *neighbour = write_text("out.glb.part1", "not ours");
+    const char *neighbour = write_text(text(".sinew-%ld-1", (long)getpid()), "not ours");
     ck_assert_int_eq(save_to(path).status, SINEW_OK);
     ck_assert_str_eq(read_file(path, NULL), "hello");
     ck_assert_str_eq(read_file(neighbour, NULL), "not ours");
@@ -214,7 +215,7 @@ START_TEST(a_failed_save_names_the_file_and_leaves_nothing) {
     struct stat status;
     ck_assert(make_folder(temp_path("folder")));
     ck_assert_int_eq(save_to(temp_path("folder")).status, SINEW_ERROR_FILE);
-    ck_assert_int_ne(stat(temp_path("folder.part1"), &status), 0);
+    ck_assert_int_ne(stat(temp_path(text(".sinew-%ld-2", (long)getpid())), &status), 0);
 }
 END_TEST
 
