@@ -15,6 +15,7 @@ typedef struct sn_file_observer {
     void (*before)(void *user, const char *path);
     void (*after)(void *user, const sn_bytes *bytes);
     void *user;
+    const struct sn_supplier *supplier; /* or NULL; see formats/animator_files.h */
 } sn_file_observer;
 
 /* The bytes last until `arena` is freed. Gives up if the file cannot be read or is over `limit` bytes, with
@@ -31,5 +32,8 @@ char *sn_path_beside(sn_arena *arena, const char *file, const char *path);
 const char *sn_file_name(const char *path);
 
 bool sn_is_png_or_jpeg(sn_bytes file);
+
+/* It stops at a character that base64 lacks, and only then writes that to `wrong`. */
+sn_bytes sn_decode_base64(sn_arena *arena, const char *text, char *wrong);
 
 #endif

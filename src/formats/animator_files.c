@@ -6,7 +6,10 @@
 #include "formats/gltf.h"
 #include "formats/model_load.h"
 #include "formats/pack.h"
-#include "retarget/retarget.h"
+
+static const sn_supplier *supplier_of(const sn_load *load) {
+    return load->observer ? load->observer->supplier : NULL;
+}
 
 sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit) {
     sn_named_file file = {.arena = sn_arena_child(&load->scratch)};
@@ -17,6 +20,10 @@ sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit)
         sn_fail(
             load, SINEW_ERROR_VALUE, name->place,
             "a single backslash before b, f, n, r or t makes a control character; in a path write / or \\\\");
+    }
+    const sn_supplier *supplier = supplier_of(load);
+    if (supplier) {
+        supplier->admit(supplier->user, load, name);
     }
     file.path = sn_path_beside(file.arena, name->place->file, name->text);
     file.bytes = sn_read_file(file.arena, file.path, limit, name->place);
@@ -68,31 +75,48 @@ typedef struct clip_reading {
     const sn_retargeted **next_retargeted;
 } clip_reading;
 
-static sn_clip_set retarget_clips(clip_reading *job, const sn_named_file *file, float precision) {
-    const sn_scene scene = sn_gltf_read(file->bytes, file->path, SN_GLTF_MESHES, file->arena, file->arena);
-    if (scene.clip_count == 0) {
-        sn_report(job->load, SINEW_WARNING, job->name->place, "%s has no clips", sn_file_name(file->path));
+sn_supply sn_fill_order(const sn_order *order, sn_arena *keep) {
+    sn_load *load = keep->load;
+    const sn_supplier *supplier = supplier_of(load);
+    if (supplier) {
+        return supplier->supply(supplier->user, load, order);
     }
-    sn_retargeted *record = SN_NEW(job->keep, sn_retargeted, 1);
-    const sn_clip_set clips = sn_retarget_clips(&scene, file->path, job->sources->model, job->retarget,
-                                                precision, record, job->keep, file->arena);
-    *job->next_retargeted = record;
-    job->next_retargeted = &record->next;
-    return clips;
+    const sn_place *place = order->name->place;
+    const sn_named_file file = sn_open_named(load, order->name, SN_MAX_MODEL_BYTES);
+    sn_supply supply = {0};
+    if (!order->model) {
+        supply.model = sn_model_read(file.bytes, file.path, order->precision, keep, file.arena);
+    } else if (!order->retarget) {
+        supply.clips =
+            sn_library_read(file.bytes, file.path, order->model, order->precision, place, keep, file.arena);
+    } else {
+        const sn_scene scene = sn_gltf_read(file.bytes, file.path, SN_GLTF_MESHES, file.arena, file.arena);
+        if (scene.clip_count == 0) {
+            sn_report(load, SINEW_WARNING, place, "%s has no clips", sn_file_name(file.path));
+        }
+        supply.clips = sn_retarget_clips(&scene, file.path, order->model, order->retarget, order->precision,
+                                         &supply.retargeted, keep, file.arena);
+    }
+    sn_arena_free(file.arena);
+    return supply;
 }
 
 static void read_clips(void *context) {
     clip_reading *job = context;
     const sn_sources *sources = job->sources;
-    const sn_named_file file = sn_open_named(job->load, job->name, SN_MAX_MODEL_BYTES);
-    const float precision = sn_number(&sources->description->items[SN_FILE_PRECISION]);
-    if (sources->model && job->retarget) {
-        job->files[job->count - 1].clips = retarget_clips(job, &file, precision);
-    } else if (sources->model) {
-        job->files[job->count - 1].clips = sn_library_read(file.bytes, file.path, sources->model, precision,
-                                                           job->name->place, job->keep, file.arena);
+    if (!sources->model) {
+        sn_arena_free(sn_open_named(job->load, job->name, SN_MAX_MODEL_BYTES).arena); /* is it there? */
+        return;
     }
-    sn_arena_free(file.arena);
+    const float precision = sn_number(&sources->description->items[SN_FILE_PRECISION]);
+    const sn_supply supply =
+        sn_fill_order(&(sn_order){job->name, precision, sources->model, job->retarget}, job->keep);
+    job->files[job->count - 1].clips = supply.clips;
+    if (job->retarget) {
+        sn_retargeted *record = SN_COPY(job->keep, sn_retargeted, &supply.retargeted, 1);
+        *job->next_retargeted = record;
+        job->next_retargeted = &record->next;
+    }
 }
 
 static void read_packed_clips(void *context) {

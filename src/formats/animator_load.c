@@ -8,7 +8,6 @@
 #include "base/problems.h"
 #include "formats/animator_files.h"
 #include "formats/animator_read.h"
-#include "formats/model_load.h"
 #include "formats/pack.h"
 
 typedef struct animator_loading {
@@ -37,10 +36,8 @@ static void load_model(void *context) {
     } else if (!name->given && !name->broken) {
         sn_fail(load, SINEW_ERROR_VALUE, name->place, "\"model\" is missing");
     } else if (!name->broken) {
-        const sn_named_file file = sn_open_named(load, name, SN_MAX_MODEL_BYTES);
         const float precision = sn_number(&sources->description->items[SN_FILE_PRECISION]);
-        sources->model = sn_model_read(file.bytes, file.path, precision, job->keep, file.arena);
-        sn_arena_free(file.arena);
+        sources->model = sn_fill_order(&(sn_order){.name = name, .precision = precision}, job->keep).model;
     }
 }
 

@@ -28,30 +28,12 @@ static sn_bytes percent_decode(sn_arena *arena, const char *text) {
 }
 
 static sn_bytes base64_decode(sn_gltf_reader *reader, const cJSON *uri, const char *text) {
-    static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t digit_plus_one[256] = {['-'] = 63, ['_'] = 64};
-    for (uint8_t i = 0; i < 64; i++) {
-        digit_plus_one[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
+    char wrong = 0;
+    const sn_bytes bytes = sn_decode_base64(reader->scratch, text, &wrong);
+    if (wrong) {
+        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri, "the data is not valid base64: it has a '%c'", wrong);
     }
-    uint8_t *out = SN_NEW(reader->scratch, uint8_t, strlen(text) / 4 * 3 + 3);
-    size_t size = 0;
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
-        if (digit_plus_one[*at]) {
-            bits = bits << 6 | (digit_plus_one[*at] - 1U);
-            bit_count += 6;
-        } else if (*at == '=') {
-            bit_count = 0;
-        } else if (*at > ' ') {
-            sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri, "the data is not valid base64: it has a '%c'", *at);
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            out[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return (sn_bytes){out, size};
+    return bytes;
 }
 
 static bool has_word_at(const char *text, const char *word) {

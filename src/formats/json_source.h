@@ -46,6 +46,12 @@ static inline sn_json_mark *sn_json_mark_at(const sn_json_source *source, int32_
     return &source->mark_pages[number / SN_JSON_MARKS_PER_PAGE][number % SN_JSON_MARKS_PER_PAGE];
 }
 
+typedef struct sn_encoding {
+    bool is_utf16, is_big_endian, has_mark;
+} sn_encoding;
+
+sn_encoding sn_encoding_of(sn_bytes text);
+
 /* Copies the text as UTF-8 without a byte-order mark. Broken UTF-16 becomes broken UTF-8. */
 void sn_json_decode(sn_json_source *source, sn_bytes text);
 

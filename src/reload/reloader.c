@@ -1,28 +1,16 @@
 /* Loads an animator's versions, and lends them out. */
-#include <sinew/reload.h>
+#include "reload/reloader.h"
 
 #include "animator/instance.h"
-#include "animator/lease.h"
 #include "formats/animator_load.h"
-#include "reload/watch.h"
 
 #define USUAL_FADE 0.2F
-
-struct sinew_reloader {
-    sn_count users; /* the game and each version, so that no other reloader can take the address they know */
-    sinew_load_options load;
-    float fade;
-    sn_watchlist watched;
-    sinew_animator *newest, *previous;
-    bool lacked_memory; /* so the last load is tried again, though no file changes */
-    char path[];
-};
 
 static size_t size_for(const char *path) {
     return sizeof(sinew_reloader) + strlen(path) + 1;
 }
 
-static void leave(sinew_reloader *self) {
+void sn_leave_reloader(sinew_reloader *self) {
     const sinew_allocator allocator = self->load.allocator;
     if (SN_COUNT_DOWN(&self->users) == 0 && allocator.release) {
         allocator.release(allocator.user, self, size_for(self->path));
@@ -34,7 +22,7 @@ static void end_version(sn_lease *lease) {
     lease->animator->lease = NULL;
     sinew_animator_destroy(lease->animator);
     self->load.allocator.release(self->load.allocator.user, lease, sizeof *lease);
-    leave(self);
+    sn_leave_reloader(self);
 }
 
 static void refuse(const char *path, const sinew_load_options *options, sinew_status status, const char *why,
@@ -69,8 +57,8 @@ static bool load_version(sinew_reloader *self, const sinew_load_options *options
     return true;
 }
 
-sinew_reloader *sinew_reloader_create(const char *path, const sinew_load_options *load,
-                                      const sinew_reloader_options *options, sinew_error *error) {
+sinew_reloader *sn_empty_reloader(const char *path, const sinew_load_options *load,
+                                  const sinew_reloader_options *options, sinew_error *error) {
     const sinew_reloader_options chosen = options ? *options : (sinew_reloader_options){.fade = 0};
     if (!path || !isfinite(chosen.fade)) {
         refuse(path, load, path ? SINEW_ERROR_VALUE : SINEW_ERROR_FILE,
@@ -90,8 +78,14 @@ sinew_reloader *sinew_reloader_create(const char *path, const sinew_load_options
     }
     self->load.allocator = allocator;
     self->watched = (sn_watchlist){allocator, self->load.files, .host_stamp = chosen.stamp};
+    return self;
+}
+
+sinew_reloader *sinew_reloader_create(const char *path, const sinew_load_options *load,
+                                      const sinew_reloader_options *options, sinew_error *error) {
+    sinew_reloader *self = sn_empty_reloader(path, load, options, error);
     sinew_error unwanted;
-    if (!load_version(self, &self->load, error ? error : &unwanted)) {
+    if (self && !load_version(self, &self->load, error ? error : &unwanted)) {
         sinew_reloader_destroy(self);
         return NULL;
     }
@@ -103,7 +97,7 @@ void sinew_reloader_destroy(sinew_reloader *reloader) {
         sn_watchlist_clear(&reloader->watched);
         sinew_animator_destroy(reloader->previous);
         sinew_animator_destroy(reloader->newest);
-        leave(reloader);
+        sn_leave_reloader(reloader);
     }
 }
 
@@ -118,9 +112,11 @@ sinew_reload_result sinew_reloader_poll(sinew_reloader *reloader, sinew_error *e
     sinew_animator_destroy(reloader->previous);
     reloader->previous = NULL;
     const bool is_retry = reloader->lacked_memory;
-    if (!is_retry && !sn_watchlist_has_changed(&reloader->watched)) {
+    if (reloader->is_linked ||
+        (!is_retry && !reloader->has_draft && !sn_watchlist_has_changed(&reloader->watched))) {
         return SINEW_RELOAD_UNCHANGED;
     }
+    reloader->has_draft = false;
     sinew_load_options options = reloader->load;
     if (is_retry) {
         options.report = report_all_but_memory;
@@ -153,6 +149,7 @@ bool sinew_reloader_catch_up(const sinew_reloader *reloader, sinew_instance *ins
         instance->animator->lease->lender != reloader) {
         return false;
     }
-    const sinew_switch_options options = {.fade = reloader->fade, .phase = instance->phase, .carry_on = true};
+    const sinew_switch_options options = {
+        .fade = reloader->has_draft ? 0 : reloader->fade, .phase = instance->phase, .carry_on = true};
     return sinew_switch(instance, reloader->newest, &options);
 }

@@ -63,7 +63,7 @@ static void note_bytes(void *user, const sn_bytes *bytes) {
 }
 
 sn_file_observer sn_watchlist_observer(sn_watchlist *list) {
-    return (sn_file_observer){note_path, note_bytes, list};
+    return (sn_file_observer){.before = note_path, .after = note_bytes, .user = list};
 }
 
 bool sn_watchlist_has_changed(const sn_watchlist *list) {
