@@ -9,7 +9,7 @@ include(cmake/Options.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
-if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH)
+if(SINEW_BUILD_TOOLS OR SINEW_BUILD_TESTS OR SINEW_BUILD_BENCH OR SINEW_HAS_EDITOR)
   add_subdirectory(src/export)
   add_subdirectory(src/inspect)
   add_subdirectory(src/sweep)
@@ -17,6 +17,7 @@ endif()
 
 if(SINEW_HAS_EDITOR)
   add_subdirectory(src/editor)
+  add_subdirectory(src/live)
 endif()
 
 if(SINEW_BUILD_TOOLS)

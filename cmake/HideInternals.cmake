@@ -1,5 +1,6 @@
 # Joins the objects of the static library ARCHIVE into one and makes its sn_ symbols local, so that they cannot
-# clash with a game's. If LINKER, OBJCOPY or AR cannot do that, the library stays as it is.
+# clash with a game's. With KEPT, a pattern, all others become local.
+# If LINKER, OBJCOPY or AR cannot do that, the library stays as it is.
 get_filename_component(folder "${ARCHIVE}" DIRECTORY)
 string(RANDOM unique)
 set(work "${folder}/sinew-${unique}")
@@ -12,7 +13,11 @@ macro(run)
 endmacro()
 
 run("${LINKER}" -r --whole-archive "${ARCHIVE}" -o sinew.o)
-run("${OBJCOPY}" --wildcard --localize-symbol=sn_* --localize-symbol=_sn_* sinew.o)
+if(KEPT)
+  run("${OBJCOPY}" --wildcard --keep-global-symbol=${KEPT} --keep-global-symbol=_${KEPT} sinew.o)
+else()
+  run("${OBJCOPY}" --wildcard --localize-symbol=sn_* --localize-symbol=_sn_* sinew.o)
+endif()
 run("${AR}" rcs sinew.a sinew.o)
 if(failure)
   message(STATUS "sinew: the static library's internal symbols stay global: ${complaint}")

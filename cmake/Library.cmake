@@ -45,6 +45,13 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   endif()
 endif()
 
+# After building a static library. `kept` is a pattern of the symbols that stay global, or empty for all but sn_.
+function(sinew_hide_internals target kept)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}"
+    "-DARCHIVE=$<TARGET_FILE:${target}>" "-DKEPT=${kept}" "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+    "-DAR=${CMAKE_AR}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/HideInternals.cmake")
+endfunction()
+
 # What a game links to: the same objects, with only the public API showing.
 if(SINEW_SHARED)
   add_library(sinew SHARED $<TARGET_OBJECTS:sinew_internal>)
@@ -60,9 +67,7 @@ else()
   add_library(sinew STATIC $<TARGET_OBJECTS:sinew_internal>)
   if(SINEW_HIDE_INTERNALS AND CMAKE_OBJCOPY AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND
      (CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR MINGW) AND NOT EMSCRIPTEN)
-    add_custom_command(TARGET sinew POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=$<TARGET_FILE:sinew>"
-      "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DAR=${CMAKE_AR}"
-      -P "${CMAKE_CURRENT_LIST_DIR}/HideInternals.cmake")
+    sinew_hide_internals(sinew "")
     set(SINEW_INTERNALS_ARE_HIDDEN ON)
   endif()
 endif()

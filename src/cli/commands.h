@@ -10,6 +10,7 @@ extern const sn_command sn_bake_command;
 extern const sn_command sn_info_command;
 extern const sn_command sn_check_command;
 extern const sn_command sn_explain_command;
+extern const sn_command sn_edit_command;
 extern const sn_command sn_new_command;
 extern const sn_command sn_import_command;
 extern const sn_command sn_pack_command;

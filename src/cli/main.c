@@ -9,8 +9,8 @@
 enum { EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 };
 
 static const sn_command *const commands[] = {
-    &sn_play_command,    &sn_render_command, &sn_bake_command,   &sn_info_command, &sn_check_command,
-    &sn_explain_command, &sn_new_command,    &sn_import_command, &sn_pack_command,
+    &sn_play_command,    &sn_render_command, &sn_bake_command, &sn_info_command,   &sn_check_command,
+    &sn_explain_command, &sn_edit_command,   &sn_new_command,  &sn_import_command, &sn_pack_command,
 };
 
 static void print_overview(void) {

@@ -61,8 +61,8 @@ static void ignore_bytes(void *user, const sn_bytes *bytes) {
 
 void sn_guard_output(sn_call *call, const char *output) {
     guard *self = SN_NEW(call->arena, guard, 1);
-    *self = (guard){call, output, {.before = note_input, .after = ignore_bytes, .user = self},
-                    sn_progress_start()};
+    *self = (guard){
+        call, output, {.before = note_input, .after = ignore_bytes, .user = self}, sn_progress_start()};
     call->load->observer = &self->observer;
 }
 

@@ -1,0 +1,50 @@
+/* The live link: serves the editor's page for an animator, so that an artist can watch and edit it in the
+ * running game. It is a library of its own, sinew::live.
+ *
+ * Sockets, files and loads are on the link's own threads, and only starting and stopping wait for those.
+ * Every function takes NULL for the link, and then does what the game would without one. Only
+ * sinew_live_update may run on several threads at once, for different instances. */
+#ifndef SINEW_LIVE_H
+#define SINEW_LIVE_H
+
+#include <sinew/reload.h>
+
+typedef struct sinew_live sinew_live;
+
+/* All zero, or a NULL pointer, gives the defaults. */
+typedef struct sinew_live_options {
+    int32_t port;         /* on 127.0.0.1; 0 takes a free one */
+    uint64_t reserved[8]; /* leave zero */
+} sinew_live_options;
+
+/* Takes over a reloader's watching and loading, until the link stops. The `files`, `stamp` and `rule_types`
+ * of its options are then called on the link's threads too; its `allocator` and `report` are not. Returns
+ * NULL, with the cause in `error` unless that is NULL, for a port that is taken, a pack, or a reloader that
+ * has a link already. */
+SINEW_API sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew_live_options *options,
+                                       sinew_error *error);
+
+/* Unsaved edits are kept in a new file beside the animator, and the reloader's next poll goes back to the
+ * files. Instances go on with the version that they have. */
+SINEW_API void sinew_live_stop(sinew_live *live);
+
+/* What to open in a browser. It belongs to the link, and holds the token that lets a page in. */
+SINEW_API const char *sinew_live_address(const sinew_live *live);
+
+/* Lists an instance for the page to pick, or renames it; `name` is copied. False if either is NULL, or memory
+ * runs out. Forget an instance before destroying it. */
+SINEW_API bool sinew_live_watch(sinew_live *live, sinew_instance *instance, const char *name);
+SINEW_API void sinew_live_forget(sinew_live *live, const sinew_instance *instance);
+
+/* Call once a frame, in place of sinew_reloader_poll. After SINEW_RELOAD_LOADED the reloader has a new
+ * version, from the page or the disk: catch instances up, and look handles up again. SINEW_RELOAD_FAILED is
+ * only for a broken file on disk. */
+SINEW_API sinew_reload_result sinew_live_poll(sinew_live *live, sinew_error *error);
+
+/* Call in place of sinew_update, which is all that it does unless a page has picked the instance. Then it
+ * also applies the page's overrides, pause and pace, and leaves a copy of the state for the page. `place` is
+ * where the model is in the world, or NULL. */
+SINEW_API void sinew_live_update(sinew_live *live, sinew_instance *instance, float dt,
+                                 const sinew_transform *place);
+
+#endif

@@ -1,0 +1,126 @@
+#include "live/guard.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "base/names.h"
+#include "export/system.h"
+#include "formats/animator_files.h"
+#include "formats/gltf.h"
+#include "formats/json.h"
+#include "formats/pack.h"
+
+/* A path counts as it is spelled, since with links "a/../b" need not be "b". */
+typedef struct sn_allowed {
+    struct sn_allowed *next;
+    bool is_animator;
+    char path[];
+} sn_allowed;
+
+static bool is_allowed(const sn_guard *guard, const char *path, bool is_animator) {
+    const sn_allowed *file = guard->allowed;
+    while (file && (file->is_animator != is_animator || strcmp(file->path, path) != 0)) {
+        file = file->next;
+    }
+    return file != NULL;
+}
+
+static void allow(sn_guard *guard, const char *path, bool is_animator) {
+    sn_allowed *file = malloc(sizeof *file + strlen(path) + 1);
+    if (file) {
+        *file = (sn_allowed){guard->allowed, is_animator};
+        memcpy(file->path, path, strlen(path) + 1);
+        guard->allowed = file;
+    }
+}
+
+void sn_guard_free(sn_guard *guard) {
+    while (guard->allowed) {
+        sn_allowed *file = guard->allowed;
+        guard->allowed = file->next;
+        free(file);
+    }
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool is_spelled_within(sn_arena *arena, const char *animator, const char *path) {
+    const char *folder = sn_path_key(arena, animator, ".");
+    const char *key = sn_path_key(arena, NULL, path);
+    if (!starts_with(key, folder)) {
+        return false;
+    }
+    const char *rest = key + strlen(folder);
+    return rest[0] != '/' && !starts_with(rest, "../") && !strchr(rest, ':');
+}
+
+static bool is_really_within(sn_arena *arena, const char *animator, const char *path) {
+    const char *folder = sn_real_path(arena, sn_path_beside(arena, animator, "."));
+    const char *real = sn_real_path(arena, path);
+    struct stat status;
+    return folder && real && starts_with(real, sn_format(arena, "%s%s", folder, folder[1] ? "/" : "")) &&
+           stat(real, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* It is read in a load of its own, whose errors nobody sees. */
+typedef struct sniffing {
+    sn_load load;
+    bool is_animator, is_right;
+} sniffing;
+
+static void sniff(void *context) {
+    sniffing *job = context;
+    sn_arena *arena = &job->load.scratch;
+    const char *path = job->load.path;
+    const sn_bytes file =
+        sn_read_file(arena, path, job->is_animator ? SN_MAX_ANIMATOR_BYTES : SN_MAX_MODEL_BYTES, NULL);
+    if (sn_is_pack(file)) {
+        job->is_right = true;
+    } else if (job->is_animator) {
+        job->is_right = cJSON_IsArray(cJSON_GetObjectItem(sn_json_parse(arena, file, path).root, "rules"));
+    } else {
+        /* A page can have its text kept in a file, but never under these endings: glTF names further files.
+         */
+        const char *ending = strrchr(path, '.');
+        job->is_right =
+            ending && (sn_same_word(ending, ".glb") || sn_same_word(ending, ".gltf")) && sn_is_gltf(file);
+    }
+}
+
+static bool is_of_its_kind(const sn_guard *guard, const char *path, bool is_animator) {
+    sniffing job = {.is_animator = is_animator};
+    sn_load_begin(&job.load, path, &(sinew_load_options){.files = guard->host}, NULL);
+    sn_try(&job.load, sniff, &job);
+    sn_load_end(&job.load);
+    return job.is_right;
+}
+
+void sn_admit(sn_guard *guard, sn_load *load, const sn_value *name) {
+    sn_arena *arena = &load->scratch;
+    const char *path = sn_path_beside(arena, name->place->file, name->text);
+    const bool is_animator = name->key->kind == SN_KIND_ANIMATOR;
+    const bool is_on_disk = !guard->host.open;
+    if (!name->text[0] || is_allowed(guard, path, is_animator)) {
+        return;
+    }
+    const bool seems_within = is_spelled_within(arena, guard->path, path);
+    if (guard->is_trusting || (seems_within && (!is_on_disk || is_really_within(arena, guard->path, path)) &&
+                               is_of_its_kind(guard, path, is_animator))) {
+        allow(guard, path, is_animator);
+        return;
+    }
+    /* Its load will say that it is missing, and watch for it. */
+    if (seems_within && is_on_disk && !strstr(name->text, "..") && !sn_file_exists(path)) {
+        return;
+    }
+    guard->has_refused = true;
+    sn_fail(
+        load, SINEW_ERROR_FILE, name->place,
+        "\"%.200s\" is not %s within this animator's folder; to use a file from elsewhere, name it in the "
+        "animator on disk",
+        name->text, is_animator ? "an animator" : "a glTF file");
+}
