@@ -29,12 +29,12 @@ static int respond(struct mg_connection *connection, int status, const char *typ
                    size_t size) {
     const sn_server *server = mg_get_user_context_data(connection);
     const int port = server->is_open ? server->door.port : 0;
-    /* The model's textures are decoded from blobs. */
+    /* The model's textures are decoded from blobs. The page asks for itself to learn if its token holds. */
     mg_printf(
         connection,
         "HTTP/1.1 %d %s\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %lu\r\n%s"
         "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
-        "img-src data: blob:; connect-src ws://127.0.0.1:%d ws://localhost:%d; base-uri 'none'; "
+        "img-src data: blob:; connect-src 'self' ws://127.0.0.1:%d ws://localhost:%d; base-uri 'none'; "
         "form-action 'none'; frame-ancestors 'none'\r\n"
         "Cross-Origin-Resource-Policy: same-origin\r\nReferrer-Policy: no-referrer\r\n"
         "X-Content-Type-Options: nosniff\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n",

@@ -77,11 +77,11 @@ export async function keep(whose: string, yielding: string): Promise<void> {
 export type Side = "mine" | "disk" | "merged";
 
 /** Ends a conflict with a side's text, and gives whether it is ended. It fails, and changes nothing, if the
- * other side cannot be kept. */
-export async function settle(side: Side, chosen: string): Promise<boolean> {
+ * other side cannot be preserved. */
+export async function settle(side: Side, chosen: string, preserve = keep): Promise<boolean> {
     const theirs = conflict.peek();
-    if (side === "disk") await keep("Your version", text.peek());
-    if (side === "mine" && theirs?.text) await keep("The disk's version", theirs.text);
+    if (side === "disk") await preserve("Your version", text.peek());
+    if (side === "mine" && theirs?.text) await preserve("The disk's version", theirs.text);
     batch(() => {
         change(side === "disk" ? "Take the disk's version" : "Merge with the disk", () => chosen);
         base.value = theirs ?? base.peek();

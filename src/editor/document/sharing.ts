@@ -65,8 +65,7 @@ function greet(notice: NoticeOf<"hello">): void {
     } else if (isFromAnotherPage) {
         keep("Another page's version", notice.draft).catch(sayError);
     }
-    // The host may still run a preview, which no text of ours equals.
-    shared = { text: notice.draft, base: notice.base, preview: (sent ?? shared).preview && "" };
+    shared = { text: notice.draft, base: notice.base };
     sent = undefined;
     meetDisk(notice.disk);
     isGreeted.value = true;
@@ -99,10 +98,9 @@ export function restore(offer: Leftover): void {
 function followHost(): void {
     listen("hello", (notice) => batch(() => greet(notice)));
     listen("draft", (notice) => {
-        // Ours arrives later and wins. The other page can undo that.
-        if (sent) return;
         shared = { text: notice.text, base: notice.base };
-        batch(() => adopt(notice.text, notice.base));
+        // An edit of ours that is on its way wins. The other page can undo that.
+        if (!sent) batch(() => adopt(notice.text, notice.base));
     });
     listen("disk", (notice) => {
         const hasFollowed = shared.text === disk.peek()?.text && notice.text !== null;
@@ -110,11 +108,10 @@ function followHost(): void {
         meetDisk(notice);
     });
     listen("loaded", ({ id, problems }) => {
-        const isOurs = sent?.id === id;
-        if (sent && isOurs) [shared, sent] = [sent, undefined];
-        showProblems(problems, shared.preview || shared.text);
+        if (sent?.id === id) [shared, sent] = [sent, undefined];
+        showProblems(problems, shared.preview ?? shared.text);
         // Another page's edit may have taken the place of ours, which then gets no answer.
-        sent = undefined;
+        if (id === 0) sent = undefined;
         share();
     });
     listen("refused", ({ id, message }) => {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { base, choosing, conflict, settle, type Side } from "../document/disk";
+import { base, choosing, conflict, keep, settle, type Side } from "../document/disk";
 import { text } from "../document/draft";
 import { merge } from "../document/merging";
 import { fileName } from "../document/sharing";
@@ -8,14 +8,21 @@ import { Comparison } from "../json/Comparison";
 import { Button } from "../widgets/Button";
 import { download, saveDraft } from "./commands";
 import { Dialog } from "./Dialog";
-import { sayError } from "./messages";
+import { say, sayError } from "./messages";
 
 function decideLater(): void {
     choosing.value = undefined;
 }
 
-async function choose(side: Side, chosen: string, saves: boolean): Promise<void> {
-    if ((await settle(side, chosen)) && saves) await saveDraft();
+async function choose(side: Side, chosen: string, saves: boolean, preserve = keep): Promise<void> {
+    if ((await settle(side, chosen, preserve)) && saves) await saveDraft();
+}
+
+/** For when the host cannot write a copy. */
+function keepByDownload(whose: string, yielding: string): Promise<void> {
+    download(yielding);
+    say(`${whose} is among the browser's downloads`, "lasting");
+    return Promise.resolve();
 }
 
 function Gone(): JSX.Element {
@@ -42,9 +49,11 @@ function BothChanged({ theirs }: { theirs: string }): JSX.Element {
         const isSaved = saves && side !== "disk";
         const onClick = (): void => {
             setBusy(true);
-            choose(side, chosen, isSaved)
+            choose(side, chosen, isSaved, failure ? keepByDownload : keep)
                 .catch((error: Error) =>
-                    setFailure(`Nothing was changed, as no copy could be kept: ${error.message}`),
+                    setFailure(
+                        `No copy could be kept: ${error.message}. Choose again to download it instead.`,
+                    ),
                 )
                 .finally(() => setBusy(false));
         };
