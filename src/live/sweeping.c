@@ -20,7 +20,8 @@ static bool go_on(void *user, uint64_t done, uint64_t total) {
 static void *sweep(void *context) {
     sweeper *self = context;
     const char *text = self->version->text;
-    sn_sweep(text, strlen(text), self->path, &(sn_sweep_options){self->load, go_on, self});
+    sn_sweep(text, strlen(text), self->path,
+             &(sn_sweep_options){.load = self->load, .go_on = go_on, .go_on_user = self});
     self->is_done = true;
     return NULL;
 }

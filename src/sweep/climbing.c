@@ -48,7 +48,9 @@ void sn_climb(sn_sweeping *sweep, sn_score *score, const void *wish, const sn_li
     for (int pass = 0; pass < PASSES && has_gained; pass++) {
         has_gained = false;
         for (int32_t i = 0; i < dials->count && sn_spend(sweep, 0); i++) {
-            has_gained |= turn_dial(sweep, score, wish, dials->items[i], setting) && dials->count > 1;
+            const bool is_controller = dials->items[i] < sweep->first_machine;
+            has_gained |=
+                is_controller && turn_dial(sweep, score, wish, dials->items[i], setting) && dials->count > 1;
         }
     }
 }
@@ -158,6 +160,12 @@ static double uncovered_score(sn_sweeping *sweep, int32_t rule, const sn_setting
     double worth = 1;
     for (int32_t at = rule; at != SINEW_NONE; at = rules[at].parent) {
         const sn_value *keys = rules[at].description->items;
+        const int32_t branch = rules[at].branch;
+        if (branch != SINEW_NONE && rules[rules[at].parent].machine != SINEW_NONE &&
+            branch_miss(sweep, branch, setting) > 0) {
+            sweep->spent += TERM_WORK / 4;
+            return 0;
+        }
         const product weight = weight_of(sweep, at, setting, false);
         const bool is_in_space =
             rules[at].branch != SINEW_NONE && sweep->rules[rules[at].parent].extents[0] > 0;
@@ -193,15 +201,31 @@ static bool raises_any(sn_sweeping *sweep, int32_t dial, int32_t from, const sn_
     return false;
 }
 
-void sn_climb_to(sn_sweeping *sweep, sn_wish wish, sn_setting *setting) {
-    if (wish.rule != SINEW_NONE) {
-        sn_climb(sweep, wish_score, &wish, &sweep->rules[wish.rule].dials, setting);
+/* The states on the way to a rule need no search. Returns whether `dial` is one of their machines. */
+static bool enter_states(const sn_sweeping *sweep, const sn_wish *wish, int32_t dial, sn_setting *setting) {
+    const sn_rule_info *rules = sweep->inspected->rules;
+    bool is_among = false;
+    int32_t branch = wish->branch;
+    for (int32_t at = wish->rule; at != SINEW_NONE; branch = rules[at].branch, at = rules[at].parent) {
+        if (branch != SINEW_NONE && rules[at].machine != SINEW_NONE) {
+            setting->values[sweep->first_machine + rules[at].machine] =
+                (float)(branch - rules[at].first_branch);
+            is_among |= sweep->first_machine + rules[at].machine == dial;
+        }
     }
+    return is_among;
+}
+
+void sn_climb_to(sn_sweeping *sweep, sn_wish wish, sn_setting *setting) {
+    const sn_list dials = wish.rule != SINEW_NONE ? sweep->rules[wish.rule].dials : (sn_list){0};
+    enter_states(sweep, &wish, SINEW_NONE, setting);
+    sn_climb(sweep, wish_score, &wish, &dials, setting);
     bool has_gained = wish.lower_from < sweep->inspected->rule_count;
     for (int pass = 0; pass < PASSES && has_gained; pass++) {
         has_gained = false;
         for (int32_t dial = 0; dial < sweep->dial_count && sn_spend(sweep, 1); dial++) {
-            has_gained |= raises_any(sweep, dial, wish.lower_from, setting) &&
+            const bool is_free = dial < sweep->first_machine || !enter_states(sweep, &wish, dial, setting);
+            has_gained |= is_free && raises_any(sweep, dial, wish.lower_from, setting) &&
                           turn_dial(sweep, wish_score, &wish, dial, setting);
         }
     }

@@ -10,7 +10,7 @@
 /* It need only count what `dial` has a say in. */
 typedef double sn_score(sn_sweeping *sweep, const void *wish, const sn_setting *setting, int32_t dial);
 
-/* Turns one dial after another to where the score is highest. A dial that gains nothing stays. */
+/* Turns one controller after another to where the score is highest. One that gains nothing stays. */
 void sn_climb(sn_sweeping *sweep, sn_score *score, const void *wish, const sn_list *dials,
               sn_setting *setting);
 

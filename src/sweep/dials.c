@@ -61,14 +61,18 @@ static void add_break(const sn_sweeping *sweep, sinew_controller controller, dou
     }
 }
 
-/* A clock's range says nothing of its pace, so there a cliff also has to pass within two frames. */
+static bool is_clock(const sinew_controller_info *info) {
+    return info->feed && sn_same_word(info->feed, "time");
+}
+
+/* A clock's range says nothing of its pace, so there a cliff also has to pass within two frames. Other
+ * controllers may count seconds too, so a twentieth of a unit needs a narrower share. */
 static double cliff_width(const sn_sweeping *sweep, sinew_controller controller) {
-    const int32_t leader = sweep->dials[controller].leader;
-    const sinew_controller_info *info = &sweep->animator->controller_infos[leader];
+    const sinew_controller_info *info = &sweep->animator->controller_infos[sweep->dials[controller].leader];
     const sn_controller *own = &sweep->animator->controllers[controller];
-    const bool is_clock = info->feed && sn_same_word(info->feed, "time");
-    const double frames = 2 * SN_FRAME_SECONDS / ((double)info->max - info->min);
-    return (own->max - own->min) * (is_clock ? fmin(CLIFF_WIDTH, frames) : CLIFF_WIDTH);
+    const double span = (double)info->max - info->min;
+    const double share = is_clock(info) ? 2 * SN_FRAME_SECONDS / span : fmax(0.05 / span, CLIFF_WIDTH / 2);
+    return (own->max - own->min) * fmin(share, CLIFF_WIDTH);
 }
 
 static void add_cliff(const sn_sweeping *sweep, sinew_controller controller, double from, double to) {
@@ -186,13 +190,12 @@ static void open_controller(const sn_sweeping *sweep, sinew_controller index) {
     const sinew_animator *animator = sweep->animator;
     const sinew_controller_info *info = &animator->controller_infos[index];
     sn_dial *dial = &sweep->dials[index];
-    const bool runs = info->feed && sn_same_word(info->feed, "time");
     dial->min = info->min;
     dial->top = info->wrap ? nextafterf(info->max, info->min) : info->max;
     dial->hair = fmaxf(fmaxf(fabsf(info->min), fabsf(info->max)) / (1 << 21), FLT_MIN);
     sweep->first.values[index] = info->value;
     if (dial->leader != index || info->frozen || !(info->max > info->min) ||
-        (index >= animator->controller_count && !runs)) {
+        (index >= animator->controller_count && !is_clock(info))) {
         return;
     }
     dial->is_continuous = !info->trigger;

@@ -9,9 +9,6 @@ enum { MOST_STRETCHES = 3, MOST_WEIGHTS = 3, EDGE_HALVINGS = 10 };
 
 #define NOTICED_LEAK 0.05F
 
-/* A bone that carries this share of the model's size is a limb or the trunk. */
-#define LARGE_BONE 0.15F
-
 typedef struct leak {
     float share;
     sinew_bone bone;
@@ -20,77 +17,13 @@ typedef struct leak {
 
 typedef struct search {
     sn_sweeping *sweep;
-    bool *matters; /* per bone: clips move it, and it was seen to be covered */
-    float *reaches;
+    const bool *matters; /* per bone */
     sn_setting *setting;
 } search;
 
 static bool plays_clips(const sn_sweeping *sweep, int32_t rule) {
     return sn_is_coverer(sweep, rule) &&
            (sn_given_key(sweep, rule, "clip") || sweep->inspected->rules[rule].branch_count > 0);
-}
-
-static void mark_turned(const sn_sweeping *sweep, int32_t index, float *pose, bool *is_turned) {
-    const sn_clip *clip = sweep->animator->clips[index];
-    const float *rest = sweep->skeleton->rest;
-    memcpy(pose, rest, sweep->skeleton->pose_floats * sizeof *pose);
-    for (int i = 0; i < 4; i++) {
-        sn_sample(sweep->animator->kernels, &clip->changes, clip->duration * (float)i / 3.3F, pose);
-        for (sinew_bone bone = 0; bone < sweep->skeleton->bone_count; bone++) {
-            const uint32_t at = sn_bone_at(bone);
-            const float moved = vec3_length(
-                vec3_sub(vec3_load(pose + at + SN_POSITION_AT), vec3_load(rest + at + SN_POSITION_AT)));
-            is_turned[bone] |= fabsf(quat_dot(quat_load(pose + at), quat_load(rest + at))) < 0.9997F ||
-                               moved > sn_noticed_length(sweep);
-        }
-    }
-}
-
-/* Per bone, the longest way down from it to a bone that is seen; below 0 if there is none. */
-static float *find_reaches(sn_sweeping *sweep) {
-    const sn_skeleton *skeleton = sweep->skeleton;
-    float *reaches = SN_NEW(sweep->arena, float, skeleton->bone_count);
-    float *figure = sn_new_figure(sweep);
-    sn_pose_to_figure(sweep, skeleton->rest, figure);
-    for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
-        reaches[bone] = sn_is_seen(sweep, bone) ? 0 : -1;
-    }
-    for (sinew_bone bone = skeleton->bone_count - 1; bone >= 0; bone--) {
-        const sinew_bone parent = skeleton->parents[bone];
-        if (parent != SINEW_NONE && reaches[bone] >= 0) {
-            reaches[parent] = fmaxf(reaches[parent], reaches[bone] + sn_bone_distance(figure, bone, parent));
-        }
-    }
-    return reaches;
-}
-
-/* False for an animator that leaves a limb or the trunk to others, as a layer or a macro does. */
-static bool find_what_matters(search *job) {
-    sn_sweeping *sweep = job->sweep;
-    const sn_skeleton *skeleton = sweep->skeleton;
-    bool *is_turned = SN_NEW(sweep->arena, bool, skeleton->bone_count);
-    bool *holds_covered = SN_NEW(sweep->arena, bool, skeleton->bone_count);
-    float *pose = SN_NEW_ROWS(sweep->arena, skeleton->pose_floats);
-    for (int32_t clip = 0; clip < sweep->animator->all_clip_count; clip++) {
-        if (sweep->animator->clips[clip] && !sweep->animator->clips[clip]->is_left_out) {
-            mark_turned(sweep, clip, pose, is_turned);
-        }
-    }
-    bool any = false;
-    for (sinew_bone bone = skeleton->bone_count - 1; bone >= 0; bone--) {
-        const bool is_covered = sweep->least_rest[bone] < 1 - SN_TRACE;
-        job->matters[bone] = is_covered && is_turned[bone] && job->reaches[bone] >= 0;
-        holds_covered[bone] |= is_covered;
-        any |= job->matters[bone];
-        if (skeleton->parents[bone] != SINEW_NONE) {
-            holds_covered[skeleton->parents[bone]] |= holds_covered[bone];
-        }
-        if (is_turned[bone] && !holds_covered[bone] &&
-            job->reaches[bone] > LARGE_BONE * 100 * sn_noticed_length(sweep)) {
-            return false;
-        }
-    }
-    return any;
 }
 
 static bool is_in_live_branches(const sn_sweeping *sweep, int32_t rule) {
@@ -159,7 +92,9 @@ static leak leak_at(search *job, int32_t dial, float value) {
     sn_turn_dial(sweep, dial, value);
     const sn_inspection *seen = sn_look(sweep);
     for (sinew_bone bone = 0; bone < sweep->skeleton->bone_count; bone++) {
-        if (job->matters[bone] && seen->rest_shares[bone] > found.share + SN_TRACE) {
+        const bool is_named_badly = found.bone != SINEW_NONE && !sn_is_seen(sweep, found.bone);
+        if (job->matters[bone] &&
+            seen->rest_shares[bone] > found.share + (is_named_badly ? -SN_TRACE : SN_TRACE)) {
             found.share = seen->rest_shares[bone];
             found.bone = bone;
         }
@@ -223,6 +158,15 @@ static const char *stretches_text(search *job, int32_t index, const leak *leaks,
     return list;
 }
 
+/* Of a rule and those around it, the one with the least weight of its own. */
+static int32_t lightest_around(const sn_sweeping *sweep, int32_t rule) {
+    const sn_rule_state *states = sweep->inspection->rules;
+    for (int32_t at = rule; at != SINEW_NONE; at = sweep->inspected->rules[at].parent) {
+        rule = states[at].weight < states[rule].weight ? at : rule;
+    }
+    return rule;
+}
+
 static const char *weights_text(sn_sweeping *sweep, leak gap) {
     const char *list = "";
     int count = 0;
@@ -232,11 +176,13 @@ static const char *weights_text(sn_sweeping *sweep, leak gap) {
             continue;
         }
         const sn_rule_state *state = &sweep->inspection->rules[rule];
+        const int32_t lightest = lightest_around(sweep, rule);
+        const int32_t held_by = sweep->inspection->rules[lightest].held_by;
         const char *link = "";
-        for (int32_t i = 0; i < sweep->rules[rule].use_count; i++) {
-            const sn_use *use = &sweep->rules[rule].uses[i];
-            if (use->target == sn_weight_of(sweep, rule) &&
-                (state->held_by == SINEW_NONE || use->factor == &use->target->items[state->held_by])) {
+        for (int32_t i = 0; i < sweep->rules[lightest].use_count; i++) {
+            const sn_use *use = &sweep->rules[lightest].uses[i];
+            if (use->target == sn_weight_of(sweep, lightest) &&
+                (held_by == SINEW_NONE || use->factor == &use->target->items[held_by])) {
                 link = sn_format(sweep->arena, " by %s", sn_use_text(sweep, use));
             }
         }
@@ -259,7 +205,7 @@ static void report(search *job, leak gap, int32_t dial, float value, const char 
                             ? ""
                             : sn_format(sweep->arena, " for %s %s, most at %s", sn_dial_text(sweep, dial),
                                         stretches, sn_value_text(sweep, dial, value));
-    sn_warn(sweep, branch ? branch->place : sn_weight_of(sweep, gap.rule)->place,
+    sn_warn(sweep, branch ? branch->place : sn_weight_of(sweep, lightest_around(sweep, gap.rule))->place,
             "there is a gap%s: the rest pose leaks through by %d%% in \"%.60s\", as %s%s", where,
             (int)roundf(100 * gap.share), sweep->skeleton->bones[gap.bone].name,
             branch
@@ -343,9 +289,8 @@ static bool is_sealed(const search *job) {
 
 void sn_find_gaps(sn_sweeping *sweep) {
     const sn_inspected *inspected = sweep->inspected;
-    search job = {sweep, SN_NEW(sweep->arena, bool, sweep->skeleton->bone_count), find_reaches(sweep),
-                  sn_new_setting(sweep, &sweep->first)};
-    if (!find_what_matters(&job) || is_sealed(&job)) {
+    search job = {sweep, sn_find_posed_bones(sweep), sn_new_setting(sweep, &sweep->first)};
+    if (!job.matters || is_sealed(&job)) {
         return;
     }
     int32_t most_stops = 0;
@@ -363,6 +308,12 @@ void sn_find_gaps(sn_sweeping *sweep) {
         const sn_value *start = sn_given_key(sweep, rule, "start");
         if (start && start->index == SN_START_REST && sweep->rules[rule].witness.setting) {
             search_from(&job, (sn_wish){rule, SINEW_NONE, .lower_from = rule + 1}, leaks);
+        }
+    }
+    /* A gap with full cover all around it is reached from where a clip beside it shows. */
+    for (int32_t rule = 0; rule < inspected->rule_count && sn_spend(sweep, 0); rule++) {
+        if (plays_clips(sweep, rule) && sweep->rules[rule].witness.setting) {
+            search_from(&job, (sn_wish){rule, SINEW_NONE, .lower_from = 0}, leaks);
         }
     }
 }

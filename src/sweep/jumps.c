@@ -172,8 +172,8 @@ static const char *bone_jump_text(const sn_sweeping *sweep, sinew_bone bone, con
     const float moved = sqrtf(squared_between(a + bone * MATRIX, b + bone * MATRIX, 3));
     const char *name = sweep->skeleton->bones[bone].name;
     if (moved >= sweep->gauge->length / 10) {
-        return sn_format(sweep->arena, "\"%.60s\" jumps by %s units and %d degrees", name,
-                         sn_rough_text(sweep, moved), (int)degrees);
+        return sn_format(sweep->arena, "\"%.60s\" jumps by %s units%s", name, sn_rough_text(sweep, moved),
+                         degrees > 1 ? sn_format(sweep->arena, " and %d degrees", (int)degrees) : "");
     }
     return degrees > 1 ? sn_format(sweep->arena, "\"%.60s\" jumps by %d degrees", name, (int)degrees)
                        : sn_format(sweep->arena, "\"%.60s\" jumps in scale", name);

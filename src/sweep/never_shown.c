@@ -91,7 +91,7 @@ static const char *in_brackets(const sn_sweeping *sweep, const char *text) {
     return *text ? sn_format(sweep->arena, " (%s)", text) : "";
 }
 
-/* NULL if its weight is above 0 somewhere that it runs. */
+/* For a rule that was never seen to run. NULL if nothing explains that. */
 static const char *weightless_text(sn_sweeping *sweep, int32_t rule, sn_setting *setting) {
     const sn_rule_info *rules = sweep->inspected->rules;
     sn_wish wish = {rule, SINEW_NONE, .lower_from = sweep->inspected->rule_count, .is_alone = true};
@@ -105,7 +105,7 @@ static const char *weightless_text(sn_sweeping *sweep, int32_t rule, sn_setting 
         return sn_format(sweep->arena, "its weight is always 0%s%s",
                          rules[rule].is_inverted ? " once inverted" : "", uses);
     }
-    if (sweep->rules[rule].hidden_by != SINEW_NONE || rules[rule].parent == SINEW_NONE) {
+    if (rules[rule].parent == SINEW_NONE) {
         return NULL;
     }
     return sn_format(sweep->arena, "its weight is 0 wherever %s runs it%s",
@@ -129,17 +129,15 @@ static bool is_within_uncertain(const sn_sweeping *sweep, int32_t rule) {
            (is_uncertain(sweep, rule) || is_within_uncertain(sweep, sweep->inspected->rules[rule].parent));
 }
 
-/* A rule between the two may take its result to bones that are not covered. */
+/* Whether a hider may not always hide, or a rule between the two may take the result past it. */
 static bool may_get_past(const sn_sweeping *sweep, int32_t rule, int32_t hider) {
     const sn_rule_info *rules = sweep->inspected->rules;
     const bool is_masked = rules[hider].description->items[SN_RULE_BONES].given;
-    bool may = false;
+    bool may = is_within_uncertain(sweep, hider);
     for (int32_t at = rules[rule].end; at < rules[hider].end; at++) {
-        const bool copies = sn_is_type(sweep, at, "mirror") || sn_given_key(sweep, at, "source") ||
-                            sn_given_key(sweep, at, "source_morph");
-        may |= rules[at].dropped == SN_WORKS &&
-               ((copies && is_masked) || rules[at].description->step_count > 0 ||
-                (at >= hider && is_uncertain(sweep, at)));
+        const bool copies = sn_is_type(sweep, at, "mirror") || sn_given_key(sweep, at, "source");
+        may |= (copies && is_masked) || rules[at].description->step_count > 0 ||
+               (at >= hider && is_uncertain(sweep, at));
     }
     return may;
 }
@@ -156,15 +154,19 @@ static bool holds_only_disabled(const sn_sweeping *sweep, int32_t rule) {
     return any;
 }
 
+static bool has_bones(sn_sweeping *sweep, int32_t rule) {
+    const float *mask = sn_mask_of(sweep, rule);
+    bool any = false;
+    for (sinew_bone bone = 0; bone < sweep->skeleton->bone_count; bone++) {
+        any |= mask[bone] > 0;
+    }
+    return any;
+}
+
 static void report_empty(sn_sweeping *sweep, int32_t rule) {
     const sn_rule_info *info = &sweep->inspected->rules[rule];
     const sn_value *bones = &info->description->items[SN_RULE_BONES];
-    const float *mask = sn_mask_of(sweep, rule);
-    bool has_bones = false;
-    for (sinew_bone bone = 0; bone < sweep->skeleton->bone_count; bone++) {
-        has_bones |= mask[bone] > 0;
-    }
-    if (bones->given && !has_bones) {
+    if (bones->given && !has_bones(sweep, rule)) {
         sn_warn(sweep, bones->place, "%.100s can never show: its mask has no bones", info->label);
     } else if (!holds_only_disabled(sweep, rule)) {
         sn_warn(sweep, info->description->place,
@@ -173,25 +175,48 @@ static void report_empty(sn_sweeping *sweep, int32_t rule) {
     }
 }
 
+/* A file that is run as a macro may be held to a part of what it can do, by a constant in `connect`. */
+static bool is_held_by_runner(const sn_sweeping *sweep, int32_t rule) {
+    const sinew_animator *animator = sweep->animator;
+    bool is_held = false;
+    for (int32_t i = 0; i < sweep->inspected->reading_count; i++) {
+        const sn_reading_info *reading = &sweep->inspected->readings[i];
+        is_held |= reading->rule == rule && reading->factor.controller >= animator->controller_count &&
+                   animator->controller_infos[reading->factor.controller].frozen;
+    }
+    return is_held;
+}
+
+static void report_covered(sn_sweeping *sweep, int32_t rule, int32_t hider) {
+    const sn_rule_info *rules = sweep->inspected->rules;
+    const bool is_part_of_macro =
+        rules[rule].outermost != rule && rules[hider].outermost != rules[rule].outermost;
+    if (!is_part_of_macro && !is_held_by_runner(sweep, hider) && !may_get_past(sweep, rule, hider)) {
+        sn_warn(sweep, rules[rule].description->place,
+                "%.100s can never show: wherever it has weight it is covered by later rules, such as %s%s",
+                rules[rule].label, sn_rule_text(sweep, hider),
+                in_brackets(sweep, uses_text(sweep, hider, sn_weight_of(sweep, hider))));
+    }
+}
+
 static void report_rule(sn_sweeping *sweep, int32_t rule, sn_setting *setting) {
     const sn_rule_info *info = &sweep->inspected->rules[rule];
-    const int32_t hider = sweep->rules[rule].hidden_by;
+    const sn_swept_rule *own = &sweep->rules[rule];
+    const sn_value *bones = &info->description->items[SN_RULE_BONES];
     sn_copy_setting(sweep, &sweep->first, setting);
-    const char *certain = factors_text(sweep, rule, setting);
-    if (!certain && is_within_uncertain(sweep, rule)) {
+    if (is_held_by_runner(sweep, rule) ||
+        (is_within_uncertain(sweep, rule) && !factors_text(sweep, rule, setting))) {
         return;
     }
-    const char *weightless = weightless_text(sweep, rule, setting);
+    const char *weightless = own->has_run ? NULL : weightless_text(sweep, rule, setting);
     if (weightless) {
         sn_warn(sweep, sn_weight_of(sweep, rule)->place, "%.100s can never show: %s", info->label,
                 weightless);
-    } else if (hider != SINEW_NONE && !may_get_past(sweep, rule, hider)) {
-        sn_warn(sweep, info->description->place,
-                "%.100s can never show: wherever it has weight it is covered by later rules, such as %s%s",
-                info->label, sn_rule_text(sweep, hider),
-                in_brackets(sweep, uses_text(sweep, hider, sn_weight_of(sweep, hider))));
-    } else if (hider == SINEW_NONE && !sn_needs_filling(sweep, rule)) {
-        report_empty(sweep, rule);
+    } else if (own->hidden_by != SINEW_NONE) {
+        report_covered(sweep, rule, own->hidden_by);
+    } else if (bones->given && info->outermost == rule && !has_bones(sweep, rule)) {
+        sn_warn(sweep, bones->place, "%.100s can never show: the masks around it leave it no bones",
+                info->label);
     }
 }
 
@@ -236,7 +261,7 @@ void sn_find_never_shown(sn_sweeping *sweep) {
             report_rule(sweep, rule, setting);
         }
         for (int32_t i = info->first_branch; i < info->first_branch + info->branch_count; i++) {
-            if (own->witness.setting && !sweep->branches[i].setting) {
+            if (own->witness.setting && !sweep->branches[i].setting && !is_held_by_runner(sweep, rule)) {
                 report_branch(sweep, i);
             }
         }

@@ -54,6 +54,14 @@ static bool report(line *job, float from, float to, bool is_sudden) {
     return true;
 }
 
+static bool is_on_cliff(const sn_dial *dial, float from, float to) {
+    bool any = false;
+    for (int32_t i = 0; i < dial->cliff_count; i++) {
+        any |= from < dial->cliffs[i].to && to > dial->cliffs[i].from;
+    }
+    return any;
+}
+
 /* Returns whether there is a pop between the two. */
 static bool hunt(line *job, float from, const float *before, float to, const float *after, int depth) {
     sn_sweeping *sweep = job->sweep;
@@ -82,7 +90,7 @@ static bool hunt(line *job, float from, const float *before, float to, const flo
     }
     const double flip_width = FLIP_WIDTH * ((double)dial->top - dial->min);
     return apart >= FLIP_NOTICES && width <= flip_width && width > flip_width / 2 &&
-           stands_out(job, from, to, apart) && report(job, from, to, false);
+           !is_on_cliff(dial, from, to) && stands_out(job, from, to, apart) && report(job, from, to, false);
 }
 
 static float apart_at(line *job, float from, float to) {

@@ -94,25 +94,30 @@ static void add_sources(const sn_sweeping *sweep, const sn_transition *transitio
     }
 }
 
+/* Rivals join the climb only once they are seen to hold, as a machine may have hundreds. */
 bool sn_open_transition(sn_sweeping *sweep, sinew_machine machine, int32_t transition, sinew_state from,
                         sn_setting *setting) {
     opening way = {machine_at(sweep, machine), transition, {0}};
     const sn_transition *all = way.machine->transitions;
     sn_list dials = {0};
+    double unused = 0;
     if (!sn_leaves(way.machine, transition, from) ||
         (all[transition].at_end && way.machine->states[from].ending.count == 0)) {
         return false;
     }
     add_sources(sweep, &all[transition], &dials);
-    for (int32_t i = 0; i < (int32_t)way.machine->transition_count; i++) {
-        if (i != transition && forestalls(&all[i], &all[transition]) && sn_leaves(way.machine, i, from)) {
-            *SN_PUSH(sweep->arena, way.rivals.items, way.rivals.count) = i;
-            add_sources(sweep, &all[i], &dials);
+    for (int32_t known = -1;
+         way.rivals.count > known && sn_spend(sweep, 20 * (uint64_t)way.machine->transition_count);) {
+        known = way.rivals.count;
+        sn_climb(sweep, opening_score, &way, &dials, setting);
+        for (int32_t i = 0; i < (int32_t)way.machine->transition_count; i++) {
+            if (i != transition && forestalls(&all[i], &all[transition]) && sn_leaves(way.machine, i, from) &&
+                when_of(sweep, &all[i], setting, 0, &unused) >= 0.5) {
+                sn_add_once(sweep, &way.rivals, i);
+                add_sources(sweep, &all[i], &dials);
+            }
         }
     }
-    sn_spend(sweep, 20 * (uint64_t)way.machine->transition_count);
-    sn_climb(sweep, opening_score, &way, &dials, setting);
-    double unused = 0;
     return when_of(sweep, &all[transition], setting, 1, &unused) >= 0.5 &&
            holding_rivals(sweep, &way, setting) == 0;
 }

@@ -27,10 +27,15 @@ typedef struct sweep_job {
     bool was_cut_short;
 } sweep_job;
 
-static uint64_t whole_allowance(void) {
+static uint64_t allowance_of(const sn_sweeping *sweep, const struct stage *stage) {
+    const double effort = sweep->options->effort > 0 ? fmin(sweep->options->effort, 1e6) : 1;
+    return (uint64_t)(effort * (double)(stage->allowance * MILLISECOND));
+}
+
+static uint64_t whole_allowance(const sn_sweeping *sweep) {
     uint64_t total = 0;
     for (size_t i = 0; i < SN_COUNT(stages); i++) {
-        total += stages[i].allowance * MILLISECOND;
+        total += allowance_of(sweep, &stages[i]);
     }
     return total;
 }
@@ -39,7 +44,7 @@ bool sn_spend(sn_sweeping *sweep, uint64_t work) {
     const sn_sweep_options *options = sweep->options;
     sweep->spent += work;
     if (options->go_on && sweep->spent >= sweep->next_call) {
-        const uint64_t total = whole_allowance();
+        const uint64_t total = whole_allowance(sweep);
         sweep->next_call = sweep->spent + MILLISECOND;
         if (!options->go_on(options->go_on_user, sweep->spent < total ? sweep->spent : total, total)) {
             sweep->is_stopped = true;
@@ -104,7 +109,7 @@ static void run_stages(void *context) {
     load_animator(job);
     for (const struct stage *stage = stages; stage < stages + SN_COUNT(stages); stage++) {
         sweep->allowed =
-            (sweep->allowed > sweep->spent ? sweep->allowed : sweep->spent) + stage->allowance * MILLISECOND;
+            (sweep->allowed > sweep->spent ? sweep->allowed : sweep->spent) + allowance_of(sweep, stage);
         sweep->is_cut_short = false;
         stage->run(sweep);
         if (sweep->is_cut_short && stage->faults) {

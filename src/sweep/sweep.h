@@ -13,6 +13,8 @@ typedef struct sn_sweep_options {
     /* Optional. Called often, on the sweep's thread, with `done` up to `total`. False stops the sweep. */
     bool (*go_on)(void *user, uint64_t done, uint64_t total);
     void *go_on_user;
+
+    float effort; /* a factor on the work after which it cuts a search short; 0 is 1 */
 } sn_sweep_options;
 
 typedef enum sn_sweep_end {

@@ -61,7 +61,8 @@ typedef struct sn_swept_rule {
     float extents[2];        /* of a blend space's points */
     sn_list dials;           /* that have a say in whether it runs */
     sn_witness witness;
-    int32_t hidden_by;  /* the last rule that was seen to hide it, or none */
+    int32_t hidden_by; /* the last rule that was seen to hide it, or none */
+    bool has_run;
     bool is_undecided;  /* the search for it or its branches was cut short */
     const float *bones; /* see sn_mask_of */
 } sn_swept_rule;
@@ -119,6 +120,12 @@ void sn_find_gaps(sn_sweeping *sweep);
 void sn_find_missed_goals(sn_sweeping *sweep);
 void sn_find_cuts(sn_sweeping *sweep);
 void sn_find_pops(sn_sweeping *sweep);
+
+/* ---- posed_bones.c */
+
+/* Per bone, whether clips move it and it was seen to be covered. NULL for an animator that leaves a limb or
+ * the trunk to others, as a layer or a macro does. */
+const bool *sn_find_posed_bones(sn_sweeping *sweep);
 
 /* ---- loops.c */
 

@@ -34,6 +34,7 @@ static void observe(search *job, int32_t sought) {
     }
     for (int32_t rule = 0; rule < inspected->rule_count; rule++) {
         const sn_rule_state *state = &seen->rules[rule];
+        sweep->rules[rule].has_run |= state->effective > 0;
         note(job, &sweep->rules[rule].witness, state->shown, rule == sought);
         sweep->rules[rule].hidden_by =
             state->idle == SN_HIDDEN ? state->blamed : sweep->rules[rule].hidden_by;
