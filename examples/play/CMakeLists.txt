@@ -11,6 +11,11 @@ add_library(play_parts STATIC game.c hero.c keypad.c meshes.c renderer.c script.
 sinew_target_options(play_parts)
 target_include_directories(play_parts INTERFACE ..)
 target_link_libraries(play_parts PUBLIC sinew::sinew sinew::cglm SDL2::SDL2 OpenGL::GL)
+if(SINEW_HAS_EDITOR)
+  target_link_libraries(play_parts PUBLIC sinew::live)
+else()
+  target_compile_definitions(play_parts PUBLIC SINEW_NO_LIVE)
+endif()
 
 add_executable(example_play main.c)
 sinew_target_options(example_play)

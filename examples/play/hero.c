@@ -68,7 +68,20 @@ bool hero_create(hero *self, const char *animator_folder, const world *level, ve
     return true;
 }
 
+bool hero_go_live(hero *self) {
+    sinew_error error;
+    self->link = sinew_live_start(self->walking_files, NULL, &error);
+    if (!self->link) {
+        print_problem(NULL, &error);
+        return false;
+    }
+    printf("%s\n", sinew_live_address(self->link));
+    (void)fflush(stdout);
+    return sinew_live_watch(self->link, self->instance, "hero");
+}
+
 void hero_destroy(hero *self) {
+    sinew_live_stop(self->link);
     sinew_locomotion_destroy(self->legs);
     sinew_instance_destroy(self->instance);
     sinew_reloader_destroy(self->typing_files);
@@ -76,7 +89,13 @@ void hero_destroy(hero *self) {
 }
 
 bool hero_reload(hero *self) {
-    bool has_changed = sinew_reloader_poll(self->walking_files, NULL) == SINEW_RELOAD_LOADED;
+    sinew_error error;
+    const sinew_reload_result news =
+        self->link ? sinew_live_poll(self->link, &error) : sinew_reloader_poll(self->walking_files, NULL);
+    if (self->link && news == SINEW_RELOAD_FAILED) {
+        print_problem(NULL, &error);
+    }
+    bool has_changed = news == SINEW_RELOAD_LOADED;
     has_changed |= sinew_reloader_poll(self->typing_files, NULL) == SINEW_RELOAD_LOADED;
     sinew_reloader_catch_up(self->walking_files, self->instance);
     sinew_reloader_catch_up(self->typing_files, self->instance);
@@ -128,9 +147,9 @@ static mat4s socket_in_world(const hero *self, sinew_socket socket) {
 
 void hero_animate(hero *self, float dt) {
     sinew_locomotion_apply(self->legs, self->instance); /* sets every controller that has a feed */
-    sinew_update(self->instance, dt);
-
     self->body = sinew_locomotion_body(self->legs);
+    sinew_live_update(self->link, self->instance, dt, &self->body.transform);
+
     const float *turn = self->body.transform.rotation;
     self->placement = glms_quat_mat4(glms_quat_init(turn[0], turn[1], turn[2], turn[3]));
     self->placement.col[3] = glms_vec4(vector(self->body.transform.position), 1);

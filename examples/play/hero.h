@@ -2,6 +2,7 @@
 #ifndef PLAY_HERO_H
 #define PLAY_HERO_H
 
+#include <sinew/live.h>
 #include <sinew/sinew.h>
 
 #include "world.h"
@@ -9,6 +10,7 @@
 typedef struct hero {
     const world *level;
     sinew_reloader *walking_files, *typing_files;
+    sinew_live *link; /* to the editor, for the walking animator; or NULL */
     const sinew_animator *walking, *typing; /* their newest versions */
     sinew_instance *instance;
     sinew_locomotion *legs;
@@ -23,6 +25,9 @@ typedef struct hero {
 /* Says why it fails. The hero must not move in memory, and is destroyed either way. */
 bool hero_create(hero *self, const char *animator_folder, const world *level, vec3s start);
 void hero_destroy(hero *self);
+
+/* Lets the editor watch and edit the walk, and prints its address. Says why it fails. */
+bool hero_go_live(hero *self);
 
 /* Takes in edits to the animators and their model. True if there were any. */
 bool hero_reload(hero *self);

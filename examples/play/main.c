@@ -12,6 +12,7 @@
 typedef struct settings {
     const char *script, *animators;
     int width, height;
+    bool is_live;
 } settings;
 
 static bool read_size(const char *text, settings *chosen) {
@@ -24,16 +25,19 @@ static bool read_size(const char *text, settings *chosen) {
 }
 
 static bool read_settings(int argc, char **argv, settings *chosen) {
-    for (int i = 1; i + 1 < argc; i += 2) {
-        if (strcmp(argv[i], "--script") == 0) {
-            chosen->script = argv[i + 1];
-        } else if (strcmp(argv[i], "--animators") == 0) {
-            chosen->animators = argv[i + 1];
-        } else if (strcmp(argv[i], "--size") != 0 || !read_size(argv[i + 1], chosen)) {
+    for (int i = 1; i < argc; i++) {
+        const bool has_value = i + 1 < argc;
+        if (strcmp(argv[i], "--live") == 0) {
+            chosen->is_live = true;
+        } else if (has_value && strcmp(argv[i], "--script") == 0) {
+            chosen->script = argv[++i];
+        } else if (has_value && strcmp(argv[i], "--animators") == 0) {
+            chosen->animators = argv[++i];
+        } else if (!has_value || strcmp(argv[i], "--size") != 0 || !read_size(argv[++i], chosen)) {
             return false;
         }
     }
-    return argc % 2 == 1;
+    return true;
 }
 
 static bool play(game *state, renderer *painter, SDL_Window *window) {
@@ -87,12 +91,14 @@ static bool run(game *state, const settings *chosen) {
 int main(int argc, char **argv) {
     settings chosen = {.animators = ANIMATOR_FOLDER, .width = 1280, .height = 720};
     if (!read_settings(argc, argv, &chosen)) {
-        (void)fprintf(stderr, "usage: play [--size WIDTHxHEIGHT] [--script FILE] [--animators FOLDER]\n%s\n",
+        (void)fprintf(stderr,
+                      "usage: play [--size WIDTHxHEIGHT] [--script FILE] [--animators FOLDER] [--live]\n%s\n",
                       key_help);
         return 2;
     }
     game state;
-    const bool fine = game_create(&state, chosen.animators) && run(&state, &chosen);
+    const bool fine = game_create(&state, chosen.animators) &&
+                      (!chosen.is_live || hero_go_live(&state.player)) && run(&state, &chosen);
     game_destroy(&state);
     return fine ? 0 : 1;
 }

@@ -2,11 +2,12 @@
  * running game. It is a library of its own, sinew::live.
  *
  * Sockets, files and loads are on the link's own threads, and only starting and stopping wait for those.
- * Every function takes NULL for the link, and then does what the game would without one. Only
+ * Every function takes NULL for the link, and then does nothing but update. Only
  * sinew_live_update may run on several threads at once, for different instances. */
 #ifndef SINEW_LIVE_H
 #define SINEW_LIVE_H
 
+#include <sinew/instance.h>
 #include <sinew/reload.h>
 
 typedef struct sinew_live sinew_live;
@@ -16,6 +17,8 @@ typedef struct sinew_live_options {
     int32_t port;         /* on 127.0.0.1; 0 takes a free one */
     uint64_t reserved[8]; /* leave zero */
 } sinew_live_options;
+
+#ifndef SINEW_NO_LIVE
 
 /* Takes over a reloader's watching and loading, until the link stops. The `files`, `stamp` and `rule_types`
  * of its options are then called on the link's threads too; its `allocator` and `report` are not. Returns
@@ -46,5 +49,48 @@ SINEW_API sinew_reload_result sinew_live_poll(sinew_live *live, sinew_error *err
  * where the model is in the world, or NULL. */
 SINEW_API void sinew_live_update(sinew_live *live, sinew_instance *instance, float dt,
                                  const sinew_transform *place);
+
+#else /* A game that defines SINEW_NO_LIVE, as for its release, needs no library: a link never starts. */
+
+static inline sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew_live_options *options,
+                                           sinew_error *error) {
+    const sinew_error absent = {SINEW_ERROR_UNSUPPORTED, 0, 0, "this build has no live link"};
+    (void)reloader, (void)options;
+    if (error) {
+        *error = absent;
+    }
+    return NULL;
+}
+
+static inline void sinew_live_stop(sinew_live *live) {
+    (void)live;
+}
+
+static inline const char *sinew_live_address(const sinew_live *live) {
+    (void)live;
+    return "";
+}
+
+static inline bool sinew_live_watch(sinew_live *live, sinew_instance *instance, const char *name) {
+    (void)live, (void)instance, (void)name;
+    return false;
+}
+
+static inline void sinew_live_forget(sinew_live *live, const sinew_instance *instance) {
+    (void)live, (void)instance;
+}
+
+static inline sinew_reload_result sinew_live_poll(sinew_live *live, sinew_error *error) {
+    (void)live, (void)error;
+    return SINEW_RELOAD_UNCHANGED;
+}
+
+static inline void sinew_live_update(sinew_live *live, sinew_instance *instance, float dt,
+                                     const sinew_transform *place) {
+    (void)live, (void)place;
+    sinew_update(instance, dt);
+}
+
+#endif
 
 #endif

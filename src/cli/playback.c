@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "animator/controllers.h"
 #include "cli/output.h"
 
 const sn_option sn_playback_options[] = {
@@ -62,7 +63,14 @@ void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_mo
             for (int32_t action = 0; action < step->action_count; action++) {
                 act(playback, &step->actions[action]);
             }
+            if (step->place) {
+                sinew_set_transform(playback->instance, step->place);
+                sn_tidy_transform(step->place, &playback->place);
+            }
             sinew_update(playback->instance, (float)step->dt);
+            if (step->block.size > 0) {
+                sinew_restore(playback->instance, step->block.data, step->block.size);
+            }
             sinew_apply_motion(&playback->place, sinew_root_motion(playback->instance));
             moment.seconds =
                 playback->clip != SINEW_NONE ? step->actions[0].numbers[0] : moment.seconds + step->dt;

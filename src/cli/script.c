@@ -194,13 +194,15 @@ static void read_step(const sn_script_reader *in, const cJSON *object, sn_step *
         SET_STATE,
         STOP,
         PLAY,
+        PLACE,
         DT,
+        RESTORE,
         REPEAT,
         KEY_COUNT
     };
-    static const char *const keys[KEY_COUNT] = {"set",         "set_vector", "advance",   "capture",
-                                                "store_frame", "set_mask",   "set_state", "stop",
-                                                "play",        "dt",         "repeat"};
+    static const char *const keys[KEY_COUNT] = {"set",      "set_vector", "advance", "capture", "store_frame",
+                                                "set_mask", "set_state",  "stop",    "play",    "place",
+                                                "dt",       "restore",    "repeat"};
     const cJSON *found[KEY_COUNT] = {0};
     if (!sn_script_expect(in, object, cJSON_IsObject(object), "an object")) {
         return;
@@ -221,6 +223,8 @@ static void read_step(const sn_script_reader *in, const cJSON *object, sn_step *
     sn_read_set_state(in, found[SET_STATE], step);
     sn_read_stop(in, found[STOP], step);
     sn_read_play(in, found[PLAY], step);
+    sn_read_place(in, found[PLACE], step);
+    sn_read_restore(in, found[RESTORE], step);
     step->dt = fmax(sn_script_number(in, found[DT], 0), 0);
     step->repeat = read_repeat(in, found[REPEAT]);
 }
@@ -244,7 +248,7 @@ sn_script sn_read_script(sn_arena *arena, const char *path, const sn_subject *su
     const int32_t errors_before = arena->load->error_count;
     const sn_bytes text = sn_read_file(arena, path, SN_MAX_ANIMATOR_BYTES, &(sn_place){.file = path});
     const sn_script_reader in = {sn_json_parse(arena, text, path), arena, subject,
-                                 sn_make_instance(arena, subject)};
+                                 sn_make_instance(arena, subject), &(bool){false}};
     const cJSON *steps = find_steps(&in);
     sn_script script = {0};
     for (const cJSON *step = steps ? steps->child : NULL; step; step = step->next) {

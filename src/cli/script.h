@@ -29,8 +29,10 @@ typedef struct sn_action {
 
 typedef struct sn_step {
     int32_t action_count;
-    sn_action *actions; /* in the order that they act */
-    double dt;          /* 0 or more */
+    sn_action *actions;           /* in the order that they act */
+    const sinew_transform *place; /* or NULL */
+    sn_bytes block;               /* that is restored after the update; or empty */
+    double dt;                    /* 0 or more */
     int32_t repeat;
 } sn_step;
 

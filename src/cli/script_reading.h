@@ -11,6 +11,7 @@ typedef struct sn_script_reader {
     sn_arena *arena;
     const sn_subject *subject;
     sinew_instance *trial; /* to try actions on */
+    bool *has_warned;      /* of a block that is another animator's */
 } sn_script_reader;
 
 void SN_PRINTF(3, 4)
@@ -37,5 +38,10 @@ void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_step *
 void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_step *step);
 void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_step *step);
 void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_step *step);
+
+/* ---- script_recorded.c. The same. */
+
+void sn_read_place(const sn_script_reader *in, const cJSON *array, sn_step *step);
+void sn_read_restore(const sn_script_reader *in, const cJSON *text, sn_step *step);
 
 #endif

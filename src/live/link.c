@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include <sinew/instance.h>
-
 #include "live/server.h"
 #include "live/session.h"
 #include "live/system.h"
@@ -134,7 +132,7 @@ void sinew_live_stop(sinew_live *live) {
 }
 
 const char *sinew_live_address(const sinew_live *live) {
-    return live ? sn_server_address(live->server) : NULL;
+    return live ? sn_server_address(live->server) : "";
 }
 
 bool sinew_live_watch(sinew_live *live, sinew_instance *instance, const char *name) {

@@ -3,6 +3,7 @@
 #include <civetweb.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "base/names.h"
 #include "editor/page.h"
@@ -19,6 +20,7 @@ struct sn_server {
     sn_mailbox *inbox;
     sn_door door;
     _Atomic bool is_open; /* the door knows its port */
+    _Atomic bool is_stopped;
     _Atomic int page_count;
     char address[96];
 };
@@ -254,10 +256,35 @@ sn_server *sn_server_start(int32_t port, sn_mailbox *inbox, sinew_error *error) 
     return NULL;
 }
 
+static void *knock(void *context) {
+    const sn_server *server = context;
+    struct mg_connection *visit = NULL;
+    char unwanted[64];
+    do {
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        visit = server->is_stopped
+                    ? NULL
+                    : mg_connect_client("127.0.0.1", server->door.port, 0, unwanted, sizeof unwanted);
+        mg_close_connection(visit);
+    } while (visit);
+    return NULL;
+}
+
+/* CivetWeb 1.15 would sleep on for two seconds, unless somebody comes to its port. */
+static void stop_listening(sn_server *server) {
+    pthread_t knocker;
+    const bool knocks = server->is_open && pthread_create(&knocker, NULL, knock, server) == 0;
+    mg_stop(server->context);
+    server->is_stopped = true;
+    if (knocks) {
+        pthread_join(knocker, NULL);
+    }
+}
+
 void sn_server_stop(sn_server *server) {
     if (server) {
         if (server->context) {
-            mg_stop(server->context);
+            stop_listening(server);
         }
         mg_exit_library();
         free(server);

@@ -2,6 +2,11 @@ if(NOT EMSCRIPTEN AND (SINEW_SHARED OR SINEW_INTERNALS_ARE_HIDDEN))
   add_test(NAME package.exports COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" "OBJDUMP=${CMAKE_OBJDUMP}"
     bash "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh" $<TARGET_FILE:sinew>)
   set_tests_properties(package.exports PROPERTIES LABELS package)
+  if(TARGET sinew_live AND NOT WIN32)
+    add_test(NAME package.live_exports COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}"
+      bash "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh" $<TARGET_FILE:sinew_live>)
+    set_tests_properties(package.live_exports PROPERTIES LABELS package)
+  endif()
 endif()
 
 add_executable(package.game game/main.c)

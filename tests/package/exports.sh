@@ -6,9 +6,14 @@ set -euo pipefail
 library=$1
 headers=$(dirname -- "${BASH_SOURCE[0]}")/../../include/sinew
 
-# The Lua binding is a library of its own.
+# The Lua binding and the live link are libraries of their own.
+case ${library##*/} in
+*sinew_live*) chosen=(-name live.h) ;;
+*) chosen=(-name '*.h' ! -name lua.h ! -name live.h) ;;
+esac
+
 declared() {
-    find "$headers" -name '*.h' ! -name lua.h -exec cat {} + | tr '\n' ' ' |
+    find "$headers" "${chosen[@]}" -exec cat {} + | tr '\n' ' ' |
         grep -oE 'SINEW_API [a-zA-Z0-9_ *]+\(' | grep -oE 'sinew_\w+\($' | tr -d '('
 }
 
@@ -21,6 +26,6 @@ exported() {
     esac | grep -v '^_'
 }
 
-declared | grep -x sinew_update >/dev/null
+declared | grep -xE 'sinew_(live_)?update' >/dev/null
 diff -U0 --label "the headers" <(declared | sort) --label "$library" <(exported | sort)
 echo "${library##*/} shows the $(declared | wc -l) public functions and nothing else"

@@ -1,0 +1,10 @@
+add_library(sinew_test_live STATIC browser.c studio.c)
+sinew_target_options(sinew_test_live)
+target_link_libraries(sinew_test_live PUBLIC sinew_test_command sinew_live_internal)
+
+get_directory_property(programs DIRECTORY .. BUILDSYSTEM_TARGETS)
+list(FILTER programs INCLUDE REGEX "^live\\.")
+foreach(program IN LISTS programs)
+  target_link_libraries(${program} PRIVATE sinew_test_live)
+endforeach()
+add_dependencies(live.command example_live)
