@@ -17,7 +17,7 @@ import { MaskTree } from "./MaskTree";
 import { GoTo } from "./NameEditors";
 import { type EditorProps, Row } from "./Row";
 import { set } from "./setting";
-import { placeholderOf } from "./wording";
+import { selectionPlaceholder } from "./wording";
 
 /** A mask's name, or bones of its own. */
 export function BonesRow({ field, label }: EditorProps): JSX.Element {
@@ -60,7 +60,7 @@ export function BonesRow({ field, label }: EditorProps): JSX.Element {
                     <Picker
                         label={label}
                         value={mask ?? (field.value === undefined ? undefined : own)}
-                        placeholder={placeholderOf(field.key)}
+                        placeholder={selectionPlaceholder(field)}
                         choices={choices}
                         onPick={(name) => set(field, name)}
                     />

@@ -3,11 +3,11 @@ import { ChevronRight, Plus, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { change } from "../document/draft";
-import { asWord, isList, isObject, member } from "../document/values";
+import { asText, asWord, isList, isObject, member } from "../document/values";
 import type { Kind } from "../link/protocol";
-import { entryOf, type Field, fieldsOf, holdsRules, isPart } from "../structure/fields";
+import { entryOf, type Field, fieldsOf, holdsRules, isLink, isPart } from "../structure/fields";
 import { spoken } from "../structure/labels";
-import { starterFor } from "../structure/starters";
+import { starterFor, straightCurve } from "../structure/starters";
 import { insert, remove } from "../structure/writing";
 import { Button } from "../widgets/Button";
 import { openPicker, Picker } from "../widgets/Picker";
@@ -176,6 +176,9 @@ function ListRow({ field, label, item }: EditorProps & { item: Field }): JSX.Ele
     const append = (value = starterFor(item)): void =>
         void change(`Add to ${label.toLowerCase()}`, withConsequences(field, insert(field, value)));
     const add = ({ currentTarget }: MouseEvent): void => {
+        const { holder } = field;
+        if (holder && isLink(holder) && rows.length === 0)
+            return set(field, straightCurve(asText(member(holder, "controller").value) ?? ""));
         if (item.key.members?.[0]?.kind !== "file") return append();
         const empty = "Type the file's path, from this animator's folder.";
         openPicker(currentTarget as Element, { label, choices: [], typed: "Add", empty, onPick: append });

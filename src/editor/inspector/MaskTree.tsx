@@ -1,6 +1,6 @@
 import { Bone, GitBranch } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { change } from "../document/draft";
 import { type Edit, removeValue, setValue } from "../document/text-edits";
 import { isObject } from "../document/values";
@@ -111,11 +111,13 @@ export function MaskTree({ field }: { field: Field }): JSX.Element {
         tintedBones.value = tint;
         return () => void (tintedBones.peek() === tint && (tintedBones.value = undefined));
     }, [JSON.stringify(field.value), model.value]);
+    const box = useRef<HTMLDivElement>(null);
+    useEffect(() => void (field.name ?? box.current?.scrollIntoView({ block: "nearest" })), []);
     const rows = useBoneRows(search).map((row) =>
         maskRow(field, row, weights[row.bone] ?? { weight: 0, inherited: 0 }),
     );
     return (
-        <div class="mask-tree">
+        <div ref={box} class="mask-tree">
             <ListHead>
                 <SearchField label="Search bones" onSearch={setSearch} />
                 <span class="duration">

@@ -28,9 +28,11 @@ function isUpFront({ key, value, holder }: Field, index: number): boolean {
     return !isCommon && index < FIRST_SHOWN && !RARE.has(key.name);
 }
 
-/** Long lists go last, so that they push nothing out of sight. */
-function isLong({ key }: Field): boolean {
-    return holdsRules(key) || key.item?.kind === "object";
+/** The weight follows what a rule needs. Long lists go last, so that they push nothing out of sight. */
+function rank({ key }: Field): number {
+    if (holdsRules(key) || key.item?.kind === "object") return 4;
+    if (key.required) return 0;
+    return key.name === "weight" ? 1 : key.name === "detail" ? 3 : 2;
 }
 
 function UnknownKeys({ field }: { field: Field }): JSX.Element {
@@ -66,9 +68,7 @@ export function Members({
     const [front] = useState(() => members.filter(isUpFront).map(({ key }) => key.name));
     const [isOpened, setOpened] = useState(false);
     const folded = members.filter(({ key }) => !front.includes(key.name));
-    const shown = members
-        .filter((one) => !folded.includes(one))
-        .sort((a, b) => Number(isLong(a)) - Number(isLong(b)));
+    const shown = members.filter((one) => !folded.includes(one)).sort((a, b) => rank(a) - rank(b));
     const given = folded.filter(({ value, key }) => value !== undefined && key.name !== "version");
     const isOpen = isOpened || given.some(({ path }) => problemsWithin(path).length > 0);
     return (

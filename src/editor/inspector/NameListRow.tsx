@@ -10,7 +10,7 @@ import { Chips } from "./Chips";
 import { choicesFor } from "./choices";
 import { type EditorProps, Row } from "./Row";
 import { clear, set } from "./setting";
-import { placeholderOf } from "./wording";
+import { selectionPlaceholder } from "./wording";
 
 /** Some of a few words. Left out, it has either all of them or none. */
 function WordSwitches({ field, words }: { field: Field; words: readonly string[] }): JSX.Element {
@@ -60,7 +60,7 @@ export function NameListRow({ field, label, item }: EditorProps & { item: Field 
             ) : (
                 <Chips chips={chips}>
                     {field.value === undefined && (
-                        <span class="name placeholder">{placeholderOf(field.key)}</span>
+                        <span class="name placeholder">{selectionPlaceholder(field)}</span>
                     )}
                     <Button bare label={`Add to ${label.toLowerCase()}`} icon={Plus} onClick={add} />
                 </Chips>

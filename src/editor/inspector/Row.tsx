@@ -74,11 +74,7 @@ export function Row({ field, label, lead, end, below, inLine, children }: Props)
             onPointerOverCapture={showHelp}
         >
             <div class={field.value === undefined ? "key-line" : "key-line given"}>
-                {lead ?? (
-                    <span class="key-label name" title={label}>
-                        {label}
-                    </span>
-                )}
+                {lead ?? <span class="key-label">{label}</span>}
                 <div class="key-editor">{children}</div>
                 {end ??
                     (canClear(field) && (

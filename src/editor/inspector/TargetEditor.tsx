@@ -2,6 +2,7 @@
 import { ArrowUpRight, Hash, Plus, Spline, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { change } from "../document/draft";
+import { samePath } from "../document/paths";
 import type { Edit } from "../document/text-edits";
 import { asNumber, asText, type Json } from "../document/values";
 import { addController, addEntry, newLink } from "../outliner/additions";
@@ -58,6 +59,19 @@ function ControllerValue({ name, isFraction }: { name: string; isFraction: boole
     return <LiveNumber id={`${isFraction} ${name}`} read={read} />;
 }
 
+/** Two factors become one without its brackets. */
+function removeFactor(target: Field, factor: Field): void {
+    const [other, ...more] = fieldsOf(target).filter(({ path }) => !samePath(path, factor.path));
+    change("Remove a factor", other && more.length === 0 ? put(target, other.value ?? 1) : remove(factor));
+}
+
+/** The first factor has no button to remove it, so the lists offer that. */
+function factorPicking(target: Field, factor: Field, label: string): Picking {
+    const { choices, ...rest } = picking(target, label, (value) => put(factor, value));
+    const removal = { name: "Remove this factor", icon: X, run: () => removeFactor(target, factor) };
+    return { ...rest, choices: fieldsOf(target).length > 1 ? [removal, ...choices] : choices };
+}
+
 function NamedFactor({
     factor,
     target,
@@ -70,7 +84,7 @@ function NamedFactor({
     const name = asText(factor.value) ?? "";
     const link = isLink(factor) ? factor : entryOf(section("links"), name);
     const kind = link.value === undefined ? "controller" : "link";
-    const shown = isLink(factor) ? `curve of ${noteOf(factor)}` : name;
+    const shown = isLink(factor) ? `${noteOf(factor)} curve` : name;
     const goTo = (): void => {
         selection.value = {
             kind,
@@ -80,11 +94,7 @@ function NamedFactor({
     };
     return (
         <>
-            <Picker
-                {...picking(target, label, (value) => put(factor, value))}
-                icon={iconNamed(kind)}
-                value={shown}
-            >
+            <Picker {...factorPicking(target, factor, label)} icon={iconNamed(kind)} value={shown}>
                 {kind === "link" ? (
                     <LinkOutput path={link.path} />
                 ) : (
@@ -101,11 +111,8 @@ export function TargetEditor({ field, label }: EditorProps): JSX.Element {
     const isConstant = ({ value }: Field): boolean =>
         value === undefined ||
         (asNumber(value) !== undefined && !takenNames("link").includes(asText(value) ?? ""));
-    const pick = ({ currentTarget }: MouseEvent, write: (factor: Json) => Edit): void =>
-        openPicker(currentTarget as Element, picking(field, label, write));
-    // Two factors become one without its brackets.
-    const without = (index: number): Edit =>
-        factors.length === 2 ? put(field, factors[1 - index]?.value ?? 1) : remove(factors[index] ?? field);
+    const pick = ({ currentTarget }: MouseEvent, what: Picking): void =>
+        openPicker(currentTarget as Element, what);
     const lines =
         factors.length > 1 || factors.some((factor) => !isConstant(factor)) ? factors : [factors[0] ?? field];
     return (
@@ -124,36 +131,39 @@ export function TargetEditor({ field, label }: EditorProps): JSX.Element {
                                     bare
                                     label={`Drive ${own.toLowerCase()}`}
                                     icon={Spline}
-                                    onClick={(event) => pick(event, (value) => put(factor, value))}
+                                    onClick={(event) => pick(event, factorPicking(field, factor, own))}
                                 />
                             </>
                         ) : (
                             <NamedFactor factor={factor} target={field} label={own} />
                         )}
-                        {lines.length > 1 && (
+                        {index === 0 && factors.length > 0 && (
+                            <Button
+                                bare
+                                label="Multiply by"
+                                icon={Plus}
+                                onClick={(event) =>
+                                    pick(
+                                        event,
+                                        picking(field, label, (value) => insert(field, value)),
+                                    )
+                                }
+                            />
+                        )}
+                        {index > 0 && (
                             <Button
                                 bare
                                 label={`Remove factor ${index + 1}`}
                                 icon={X}
                                 onClick={({ currentTarget }) => (
                                     keepFocus(currentTarget),
-                                    change("Remove a factor", without(index))
+                                    removeFactor(field, factor)
                                 )}
                             />
                         )}
                     </div>
                 );
             })}
-            {factors.length > 0 && (
-                <button
-                    type="button"
-                    class="quiet"
-                    onClick={(event) => pick(event, (value) => insert(field, value))}
-                >
-                    <Plus size={12} aria-hidden />
-                    Multiply by
-                </button>
-            )}
         </div>
     );
 }

@@ -1,4 +1,6 @@
+import { member } from "../document/values";
 import type { Key } from "../link/protocol";
+import type { Field } from "../structure/fields";
 import { formatNumber } from "../widgets/numbers";
 
 /** The tables' texts are Markdown. */
@@ -13,6 +15,13 @@ export function placeholderOf(key: Key): string {
     return key.kind === "word"
         ? (key.words?.[key.defaults?.[0] ?? 0] ?? "")
         : formatNumber(key.defaults?.[0] ?? 0);
+}
+
+/** A rule takes all bones or morphs, unless it lists the others. */
+export function selectionPlaceholder({ key, holder }: Field): string {
+    const other = /^all, or none if it lists `(\w+)`$/.exec(key.otherwise ?? "")?.[1];
+    if (!other || !holder) return placeholderOf(key);
+    return member(holder, other).value === undefined ? "all" : "none";
 }
 
 export function shortUnit({ unit, kind }: Key): string | undefined {

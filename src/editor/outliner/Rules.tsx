@@ -57,6 +57,15 @@ function branchesOf(field: Field): Field[] {
     });
 }
 
+/** Spaces within spaces are long, and the Graph shows them better. */
+function isOpenAtFirst(field: Field, branches: readonly Field[], depth: number): boolean {
+    if (field.key.kind !== "rule") return true;
+    const hasRulesInPoints = branches.some(
+        (branch) => branch.key.kind === "object" && branchesOf(branch).length > 0,
+    );
+    return depth < 2 && branches.length <= MOST_OPEN_AT_FIRST && !hasRulesInPoints;
+}
+
 function dropping(rule: Field): Row["dropAt"] {
     return (row, side) => {
         const target = row && fieldAt(JSON.parse(row.id) as Path);
@@ -81,7 +90,7 @@ function rowsOf(field: Field, depth: number, isOff: boolean): Row[] {
     const isRule = field.key.kind === "rule";
     const isClip = field.key.kind === "clip";
     const branches = branchesOf(field);
-    const isOpen = folds.value.get(id) ?? (depth < 2 && branches.length <= MOST_OPEN_AT_FIRST);
+    const isOpen = folds.value.get(id) ?? isOpenAtFirst(field, branches, depth);
     const isDim = isOff || (isRule && (isMuted(field) || isSilenced(field)));
     const row: Row = {
         id,

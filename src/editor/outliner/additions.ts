@@ -9,7 +9,7 @@ import { entryOf, section } from "../structure/fields";
 import { selectionOf } from "../structure/labels";
 import { likelyBone } from "../structure/likely-bones";
 import { freeName, type Named, takenNames } from "../structure/names";
-import { controllerRange } from "../structure/starters";
+import { straightCurve } from "../structure/starters";
 import { put } from "../structure/writing";
 
 /** Gives the edit that puts the new name to use, in the same step. */
@@ -31,10 +31,8 @@ export function addController(): string {
     return addEntry("controller", "controller", {});
 }
 
-/** Its curve starts as what naming the controller itself gives: a place in its range, or with `keepsUnits` its value. */
 export function newLink(controller: string, keepsUnits = false): Json {
-    const curve = controllerRange(controller).map((end, index) => [end, keepsUnits ? end : index]);
-    return { controller, curve };
+    return { controller, curve: straightCurve(controller, keepsUnits) };
 }
 
 export function addMask(): void {

@@ -6,7 +6,7 @@ import { problemsWithin } from "../document/problems";
 import { unpackFloats } from "../link/packed";
 import type { Path } from "../link/protocol";
 import { linkOutline, linkState, ruleOutline, ruleState } from "../state/host";
-import { type Field, ruleOf } from "../structure/fields";
+import { type Field, lineOf, ruleOf } from "../structure/fields";
 import { useLive } from "../widgets/live";
 import { clamp } from "../widgets/numbers";
 
@@ -31,7 +31,7 @@ export function ProblemMark({ path }: { path: Path }): JSX.Element | null {
 function weightOf(field: Field): { own: number; effective: number; mood: string } {
     const { path } = ruleOf(field) ?? field;
     const state = ruleState(path);
-    const mood = state?.hidden ? "hidden" : "";
+    const mood = lineOf(field).some((outer) => ruleState(outer.path)?.hidden) ? "hidden" : "";
     if (!state || field.key.kind === "rule")
         return { own: state?.weight ?? 0, effective: state?.effective ?? 0, mood };
     const index = ruleOutline(path)?.machine?.states.indexOf(field.name ?? "") ?? Number(field.path.at(-1));

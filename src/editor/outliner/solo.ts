@@ -7,7 +7,7 @@ import type { Edit } from "../document/text-edits";
 import { asWord, isList, member } from "../document/values";
 import { send } from "../link/connection";
 import type { Path } from "../link/protocol";
-import { ruleOutline } from "../state/host";
+import { ruleOutline, ruleState } from "../state/host";
 import {
     allFields,
     type Field,
@@ -118,17 +118,18 @@ export function toggleSolo(rule: Field): void {
         // A new function, so that it counts as a change.
         preview.value = (text) => soloEdit(text);
     });
-    // A reload keeps each machine's state, so `initial` is not enough.
-    for (const state of lineOf(rule).filter(({ name }) => name !== undefined)) {
-        const machine = ruleOutline(ruleOf(state)?.path ?? [])?.machine;
-        if (machine)
-            send({
-                type: "set_state",
-                machine: machine.handle,
-                state: machine.states.indexOf(state.name ?? ""),
-            });
-    }
 }
+
+/** A reload keeps each machine's state, so those around the solo are also told theirs, once each load has come. */
+effect(() => {
+    for (const state of lineOf(soloRule.value).filter(({ name }) => name !== undefined)) {
+        const machine = ruleOutline(ruleOf(state)?.path ?? [])?.machine;
+        const index = machine?.states.indexOf(state.name ?? "") ?? -1;
+        const running = untracked(() => ruleState(ruleOf(state)?.path ?? [])?.machine?.state);
+        if (machine && index >= 0 && index !== running)
+            send({ type: "set_state", machine: machine.handle, state: index });
+    }
+});
 
 effect(() => {
     if (soloPath.value && (!soloRule.value || otherRules.value !== othersAtStart)) endSolo();

@@ -23,6 +23,11 @@ export function controllerRange(name: string): [min: number, max: number] {
     return [asNumber(min?.value) ?? 0, asNumber(max?.value) ?? 1];
 }
 
+/** What naming the controller itself gives: its place in its range, or with `keepsUnits` its value. */
+export function straightCurve(controller: string, keepsUnits = false): Json {
+    return controllerRange(controller).map((end, index) => [end, keepsUnits ? end : index]);
+}
+
 function newSpace(): JsonObject {
     const [controller] = namesIn("controller");
     const ends = controllerRange(controller ?? "");

@@ -63,7 +63,7 @@ export function openMenu(
                     >
                         <span class="popup-icon">{Icon && <Icon size={14} aria-hidden />}</span>
                         <span class="name">{action.label}</span>
-                        {action.shortcut && <kbd>{action.shortcut}</kbd>}
+                        {action.shortcut && <kbd>{action.shortcut.replace("Arrow", "")}</kbd>}
                     </button>
                 );
             })}
