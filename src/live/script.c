@@ -156,6 +156,7 @@ static void put_play(scripting *job, sinew_slot i) {
     if (asked->fade_in != usual->fade_in) {
         put_exact(job, "fade_in", (float)asked->fade_in);
         options.fade_in = asked->fade_in > 0 ? (float)asked->fade_in : SINEW_NO_FADE;
+        sinew_play(job->trial, i, clip, &options); /* which may shorten the other fade less */
     }
     if (asked->fade_out != usual->fade_out) {
         put_exact(job, "fade_out", (float)asked->fade_out);
