@@ -13,12 +13,13 @@ typedef struct leak {
     float share;
     sinew_bone bone;
     int32_t rule, branch; /* the lowest base under the bone: a rule, or a branch of it that is empty */
+    int32_t lightest;     /* that rule or one around it */
 } leak;
 
 typedef struct search {
     sn_sweeping *sweep;
     const bool *matters; /* per bone */
-    sn_setting *setting;
+    sn_setting *setting, *turned;
 } search;
 
 static bool plays_clips(const sn_sweeping *sweep, int32_t rule) {
@@ -85,10 +86,19 @@ static void blame(sn_sweeping *sweep, leak *found) {
     }
 }
 
+/* Of a rule and those around it, the one with the least weight of its own. */
+static int32_t lightest_around(const sn_sweeping *sweep, int32_t rule) {
+    const sn_rule_state *states = sweep->inspection->rules;
+    for (int32_t at = rule; at != SINEW_NONE; at = sweep->inspected->rules[at].parent) {
+        rule = states[at].weight < states[rule].weight ? at : rule;
+    }
+    return rule;
+}
+
 /* Its `rule` is none if there is no gap. */
 static leak leak_at(search *job, int32_t dial, float value) {
     sn_sweeping *sweep = job->sweep;
-    leak found = {0, SINEW_NONE, SINEW_NONE, SINEW_NONE};
+    leak found = {0, SINEW_NONE, SINEW_NONE, SINEW_NONE, SINEW_NONE};
     sn_turn_dial(sweep, dial, value);
     const sn_inspection *seen = sn_look(sweep);
     for (sinew_bone bone = 0; bone < sweep->skeleton->bone_count; bone++) {
@@ -100,15 +110,17 @@ static leak leak_at(search *job, int32_t dial, float value) {
         }
     }
     bool counts = found.share >= NOTICED_LEAK;
-    const float kept = dial != SINEW_NONE ? job->setting->values[dial] : 0;
-    *(dial != SINEW_NONE ? &job->setting->values[dial] : &value) = value;
+    sn_copy_setting(sweep, job->setting, job->turned);
+    if (dial != SINEW_NONE) {
+        job->turned->values[dial] = value;
+    }
     for (sinew_machine machine = 0; machine < sweep->dial_count - sweep->first_machine && counts; machine++) {
         counts = !(seen->rules[sweep->machine_rules[machine]].effective > 0 &&
-                   sn_is_being_left(sweep, machine, job->setting));
+                   sn_is_being_left(sweep, machine, job->turned));
     }
-    *(dial != SINEW_NONE ? &job->setting->values[dial] : &value) = kept;
     if (counts) {
         blame(sweep, &found);
+        found.lightest = lightest_around(sweep, found.rule);
     }
     return found;
 }
@@ -158,24 +170,13 @@ static const char *stretches_text(search *job, int32_t index, const leak *leaks,
     return list;
 }
 
-/* Of a rule and those around it, the one with the least weight of its own. */
-static int32_t lightest_around(const sn_sweeping *sweep, int32_t rule) {
-    const sn_rule_state *states = sweep->inspection->rules;
-    for (int32_t at = rule; at != SINEW_NONE; at = sweep->inspected->rules[at].parent) {
-        rule = states[at].weight < states[rule].weight ? at : rule;
-    }
-    return rule;
-}
-
 static const char *weights_text(sn_sweeping *sweep, leak gap) {
     const char *list = "";
     int count = 0;
     for (int32_t rule = gap.rule; rule < sweep->inspected->rule_count && count < MOST_WEIGHTS; rule++) {
-        const sn_rule_info *info = &sweep->inspected->rules[rule];
         if (!is_base_of(sweep, rule, gap.bone) || !is_in_live_branches(sweep, rule)) {
             continue;
         }
-        const sn_rule_state *state = &sweep->inspection->rules[rule];
         const int32_t lightest = lightest_around(sweep, rule);
         const int32_t held_by = sweep->inspection->rules[lightest].held_by;
         const char *link = "";
@@ -186,10 +187,11 @@ static const char *weights_text(sn_sweeping *sweep, leak gap) {
                 link = sn_format(sweep->arena, " by %s", sn_use_text(sweep, use));
             }
         }
-        const float weight = fminf(state->weight, state->effective) * sn_mask_of(sweep, rule)[gap.bone];
-        list = sn_joined(
-            sweep, list, ", ",
-            sn_format(sweep->arena, "%.100s has %s%s", info->label, sn_rough_text(sweep, weight), link));
+        const float weight = sweep->inspection->rules[lightest].weight * sn_mask_of(sweep, rule)[gap.bone];
+        list = sn_joined(sweep, list, ", ",
+                         sn_format(sweep->arena, "%.100s has %s%s", sweep->inspected->rules[lightest].label,
+                                   sn_rough_text(sweep, weight), link));
+        rule = sweep->inspected->rules[lightest].end - 1;
         count++;
     }
     return list;
@@ -205,7 +207,7 @@ static void report(search *job, leak gap, int32_t dial, float value, const char 
                             ? ""
                             : sn_format(sweep->arena, " for %s %s, most at %s", sn_dial_text(sweep, dial),
                                         stretches, sn_value_text(sweep, dial, value));
-    sn_warn(sweep, branch ? branch->place : sn_weight_of(sweep, lightest_around(sweep, gap.rule))->place,
+    sn_warn(sweep, branch ? branch->place : sn_weight_of(sweep, gap.lightest)->place,
             "there is a gap%s: the rest pose leaks through by %d%% in \"%.60s\", as %s%s", where,
             (int)roundf(100 * gap.share), sweep->skeleton->bones[gap.bone].name,
             branch
@@ -214,8 +216,10 @@ static void report(search *job, leak gap, int32_t dial, float value, const char 
             sn_setting_text(sweep, job->setting, dial));
 }
 
+/* The weight of an outer rule leaves one gap under all that it holds. */
 static bool is_news(sn_sweeping *sweep, leak gap) {
-    return gap.rule != SINEW_NONE && sn_is_new(sweep, "gap", (uint64_t)gap.rule << 32 | (uint32_t)gap.branch);
+    const int32_t owner = gap.branch != SINEW_NONE ? gap.rule : gap.lightest;
+    return gap.rule != SINEW_NONE && sn_is_new(sweep, "gap", (uint64_t)owner << 32 | (uint32_t)gap.branch);
 }
 
 /* A gap that is as wide at all of a controller's values is not of its making. */
@@ -289,7 +293,8 @@ static bool is_sealed(const search *job) {
 
 void sn_find_gaps(sn_sweeping *sweep) {
     const sn_inspected *inspected = sweep->inspected;
-    search job = {sweep, sn_find_posed_bones(sweep), sn_new_setting(sweep, &sweep->first)};
+    search job = {sweep, sn_find_posed_bones(sweep), sn_new_setting(sweep, &sweep->first),
+                  sn_new_setting(sweep, &sweep->first)};
     if (!job.matters || is_sealed(&job)) {
         return;
     }

@@ -4,6 +4,8 @@
 #include "sweep/trials.h"
 #include "sweep/words.h"
 
+enum { MOST_NAMED = 4 };
+
 static const char *range_text(const sn_sweeping *sweep, sinew_controller controller) {
     const sinew_controller_info *info = &sweep->animator->controller_infos[controller];
     const int32_t leader = sweep->dials[controller].leader;
@@ -175,14 +177,28 @@ static void report_empty(sn_sweeping *sweep, int32_t rule) {
     }
 }
 
-/* A file that is run as a macro may be held to a part of what it can do, by a constant in `connect`. */
+static bool is_named_in_connect(const sn_sweeping *sweep, int32_t rule, const char *name) {
+    for (int32_t at = rule; at != SINEW_NONE; at = sweep->inspected->rules[at].parent) {
+        const sn_value *connect = at != rule ? sn_given_key(sweep, at, "connect") : NULL;
+        for (int32_t i = 0; connect && i < connect->count; i++) {
+            if (strcmp(connect->items[i].name, name) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A macro may be run for a part of what it can do, with a constant or null in `connect`. */
 static bool is_held_by_runner(const sn_sweeping *sweep, int32_t rule) {
-    const sinew_animator *animator = sweep->animator;
+    const sn_inspected *inspected = sweep->inspected;
     bool is_held = false;
-    for (int32_t i = 0; i < sweep->inspected->reading_count; i++) {
-        const sn_reading_info *reading = &sweep->inspected->readings[i];
-        is_held |= reading->rule == rule && reading->factor.controller >= animator->controller_count &&
-                   animator->controller_infos[reading->factor.controller].frozen;
+    for (int32_t i = 0; i < inspected->reading_count && inspected->rules[rule].outermost != rule; i++) {
+        const sn_factor_info *factor = &inspected->readings[i].factor;
+        if (inspected->readings[i].rule == rule && factor->controller != SINEW_NONE &&
+            sn_dial_of(sweep, factor->controller) == SINEW_NONE) {
+            is_held |= is_named_in_connect(sweep, rule, sn_source_name(sweep, factor));
+        }
     }
     return is_held;
 }
@@ -220,27 +236,53 @@ static void report_rule(sn_sweeping *sweep, int32_t rule, sn_setting *setting) {
     }
 }
 
-static void report_branch(sn_sweeping *sweep, int32_t branch) {
+static bool is_out_of_reach(const sn_sweeping *sweep, int32_t branch) {
     const sn_branch_info *info = &sweep->inspected->branches[branch];
-    const sn_swept_rule *own = &sweep->rules[info->rule];
-    const char *label = sweep->inspected->rules[info->rule].label;
-    const char *clip = info->clip != SINEW_NONE
-                           ? sn_format(sweep->arena, " \"%.60s\"", sn_clip_name(sweep->animator, info->clip))
-                           : "";
-    const bool is_disabled = info->end > info->first && !own->axes[1] && own->extents[0] == 0 &&
-                             sweep->inspected->rules[info->first].dropped == SN_DISABLED;
-    if (sweep->is_unreachable[branch]) {
-        sn_warn(sweep, info->place,
-                "%.100s of %.100s can never show: no transition that can be taken leads to it", info->label,
-                label);
-    } else if (own->axes[0] && !is_disabled && !own->is_undecided &&
-               !is_within_uncertain(sweep, info->rule)) {
-        const char *uses = uses_text(sweep, info->rule, own->axes[0]);
-        const char *more = uses_text(sweep, info->rule, own->axes[1]);
-        sn_warn(sweep, info->place,
-                "%.100s%s of %.100s can never show: \"%s\"%s never comes near it where the rule shows%s",
-                info->label, clip, label, own->axes[0]->key->name, own->axes[1] ? " with \"y\"" : "",
+    const bool is_disabled =
+        sn_is_type(sweep, info->rule, "group") && sweep->inspected->rules[info->first].dropped == SN_DISABLED;
+    return sweep->rules[info->rule].axes[0] && !sweep->branches[branch].setting && !is_disabled;
+}
+
+/* One range that is too short leaves out many, so they share a warning. */
+static void report_branches_out_of_reach(sn_sweeping *sweep, int32_t rule) {
+    const sn_rule_info *info = &sweep->inspected->rules[rule];
+    const sn_value *const *axes = sweep->rules[rule].axes;
+    const sn_place *place = NULL;
+    const char *list = "";
+    int count = 0;
+    for (int32_t i = info->first_branch; i < info->first_branch + info->branch_count; i++) {
+        const sn_branch_info *branch = &sweep->inspected->branches[i];
+        if (is_out_of_reach(sweep, i) && ++count <= MOST_NAMED) {
+            const bool has_clip = branch->clip != SINEW_NONE;
+            place = place ? place : branch->place;
+            list = sn_joined(sweep, list, ", ", branch->label);
+            list = has_clip ? sn_format(sweep->arena, "%s \"%.60s\"", list,
+                                        sn_clip_name(sweep->animator, branch->clip))
+                            : list;
+        }
+    }
+    if (count > 0) {
+        const char *uses = uses_text(sweep, rule, axes[0]);
+        const char *more = uses_text(sweep, rule, axes[1]);
+        sn_warn(sweep, place,
+                "%s%s of %.100s can never show: \"%s\"%s never gets there while the rule shows%s", list,
+                count > MOST_NAMED ? sn_format(sweep->arena, " and %d more", count - MOST_NAMED) : "",
+                info->label, axes[0]->key->name, axes[1] ? " with \"y\"" : "",
                 in_brackets(sweep, *more ? sn_joined(sweep, uses, "; ", more) : uses));
+    }
+}
+
+static void report_branches(sn_sweeping *sweep, int32_t rule) {
+    const sn_rule_info *info = &sweep->inspected->rules[rule];
+    for (int32_t i = info->first_branch; i < info->first_branch + info->branch_count; i++) {
+        if (sweep->is_unreachable[i]) {
+            sn_warn(sweep, sweep->inspected->branches[i].place,
+                    "%.100s of %.100s can never show: no transition that can be taken leads to it",
+                    sweep->inspected->branches[i].label, info->label);
+        }
+    }
+    if (!sweep->rules[rule].is_undecided && !is_within_uncertain(sweep, rule)) {
+        report_branches_out_of_reach(sweep, rule);
     }
 }
 
@@ -259,11 +301,8 @@ void sn_find_never_shown(sn_sweeping *sweep) {
             report_empty(sweep, rule);
         } else if (!own->witness.setting && !own->is_undecided) {
             report_rule(sweep, rule, setting);
-        }
-        for (int32_t i = info->first_branch; i < info->first_branch + info->branch_count; i++) {
-            if (own->witness.setting && !sweep->branches[i].setting && !is_held_by_runner(sweep, rule)) {
-                report_branch(sweep, i);
-            }
+        } else if (own->witness.setting && info->branch_count > 0 && !is_held_by_runner(sweep, rule)) {
+            report_branches(sweep, rule);
         }
     }
 }

@@ -126,7 +126,7 @@ static void add_link_causes(sn_sweeping *sweep, int32_t rule, const sn_pop *pop,
                 use->target->name ? sn_format(sweep->arena, "\"%.60s\"", use->target->name) : key;
             add_cause(sweep, found, use->factor->place,
                       use->link ? use->link->description->place : use->factor->place,
-                      sn_format(sweep->arena, "%s takes the %s of %.100s from %s to %s",
+                      sn_format(sweep->arena, "%s, in the %s of %.100s, goes from %s to %s",
                                 sn_use_text(sweep, use), what, label,
                                 sn_rough_text(sweep, result_at(sweep, 0, use)),
                                 sn_rough_text(sweep, result_at(sweep, 1, use))));

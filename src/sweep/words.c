@@ -23,13 +23,17 @@ const char *sn_value_text(const sn_sweeping *sweep, int32_t dial, double value) 
     return number_text(sweep, round(value / step) * step, 5);
 }
 
+const char *sn_source_name(const sn_sweeping *sweep, const sn_factor_info *factor) {
+    return factor->link != SINEW_NONE ? sweep->inspected->links[factor->link].source
+                                      : factor->description->text;
+}
+
 const char *sn_dial_text(const sn_sweeping *sweep, int32_t dial) {
     const char *name = sweep->animator->controller_infos[dial].name;
     for (int32_t i = 0; i < sweep->inspected->reading_count && !name; i++) {
         const sn_factor_info *factor = &sweep->inspected->readings[i].factor;
         if (factor->controller == dial) {
-            name = factor->link != SINEW_NONE ? sweep->inspected->links[factor->link].source
-                                              : factor->description->text;
+            name = sn_source_name(sweep, factor);
         }
     }
     return name ? sn_format(sweep->arena, "\"%.60s\"", name) : "an inner file's controller";

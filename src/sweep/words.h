@@ -10,6 +10,9 @@ const char *sn_rough_text(const sn_sweeping *sweep, double number);
 /* A controller's value, without the hair by which it may be beside a round one. */
 const char *sn_value_text(const sn_sweeping *sweep, int32_t dial, double value);
 
+/* What a factor reads, as its own file calls it. */
+const char *sn_source_name(const sn_sweeping *sweep, const sn_factor_info *factor);
+
 /* A controller's name, in quotes. */
 const char *sn_dial_text(const sn_sweeping *sweep, int32_t dial);
 

@@ -6,7 +6,7 @@ static const plant faults[] = {
     {"'links': {'on': {'controller': 'speed', 'above': 1.5}}, 'controllers': {'speed': {'range': [0, 4]}},"
      " 'rules': [{'type': 'animation', 'clip': 'Idle'}, {'type': 'animation', 'clip': 'Walk', 'weight': "
      "'on'}]",
-     {"rules[1].weight: the pose pops as 'speed' passes 1.5:", "link 'on' takes the weight of animation 'Walk' from 0 to 1", "jumps by"}},
+     {"rules[1].weight: the pose pops as 'speed' passes 1.5:", "link 'on', in the weight of animation 'Walk', goes from 0 to 1", "jumps by"}},
     {"'controllers': {'speed': {'range': [0, 4]}}, 'rules': [{'type': 'animation', 'clip': 'Idle'}, "
      "{'type': 'animation', 'clip': 'Run', 'weight': {'controller': 'speed', 'curve': [[0, 0], [2.7, "
      "0.3]], 'interpolation': 'step'}}]",

@@ -90,6 +90,9 @@ static const plant faults[] = {
      "0.5], 'rules': [{'type': 'animation', 'clip': 'Idle'}, {'type': 'animation', 'clip': 'Walk'}, "
      "{'type': 'animation', 'clip': 'Run'}]}]",
      {"rules[0].rules[2]"}},
+    {"'controllers': {'speed': {}}, 'rules': [{'type': 'blend_space', 'x': 'speed', 'points': ["
+     "{'at': 0, 'clip': 'Idle'}, {'at': 1, 'clip': 'Walk'}, {'at': 2, 'clip': 'Trot'}, {'at': 4, 'clip': 'Run'}]}]",
+     {"point 2 'Trot', point 4 'Run' of"}},
     /* Unused. */
     {"'controllers': {'speed': {'range': [0, 4]}}, 'rules': [{'type': 'animation', 'clip': 'Idle'}]",
      {"controllers.speed: the controller 'speed' is unused"}},
@@ -156,8 +159,10 @@ static const plant sound[] = {
      "'file': 'look.json', 'connect': {'yaw': 'turn', 'pitch': 'turn'}}]",
      {NULL}},
     /* A macro may be run for a part of what it can do. */
+    {"'rules': [{'type': 'animator', 'file': 'look.json', 'connect': {'pitch': -10}}]",
+     {NULL}},
     {"'controllers': {'turn': {}}, 'rules': [{'type': 'animation', 'clip': 'Idle'}, {'type': 'animator', "
-     "'file': 'look.json', 'connect': {'yaw': 'turn', 'pitch': -10}}]",
+     "'file': 'look.json', 'connect': {'yaw': 'turn', 'pitch': null}}]",
      {NULL}},
 };
 /* clang-format on */
