@@ -82,7 +82,11 @@ typedef struct sinew_load_options {
     /* Animators: the game's own types of rule, ended by NULL. See <sinew/rules.h>. */
     const struct sinew_rule_type *const *rule_types;
 
-    uint64_t reserved[9]; /* leave zero */
+    /* A folder, or NULL. No file outside it is opened, be it the first or one that a file names. With `files`
+     * paths count as they are spelled, and on disk symbolic links are followed too. */
+    const char *confine_to;
+
+    uint64_t reserved[8]; /* leave zero */
 } sinew_load_options;
 
 #endif

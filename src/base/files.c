@@ -5,16 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#ifdef _WIN32
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
-#endif
-
 #include "base/limits.h"
+#include "base/paths.h"
+#include "base/system.h"
 
 typedef struct open_file {
     sinew_files host;
-    bool host_opened;
+    bool host_opened, may_be_pipe;
     const void *data;
     size_t size;
     FILE *stream;
@@ -65,29 +62,14 @@ static uint64_t size_hint(FILE *stream) {
     return fseek(stream, 0, SEEK_SET) == 0 && size > 0 ? (uint64_t)size : 0;
 }
 
-/* Windows' fopen takes the game's code page, which is seldom UTF-8. It still serves a path that is not. */
-static FILE *open_stream(sn_arena *arena, const char *path) {
-#ifdef _WIN32
-    const int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
-    if (length > 0) {
-        wchar_t *wide = SN_NEW(arena, wchar_t, length);
-        MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
-        return _wfopen(wide, L"rb");
-    }
-#else
-    (void)arena;
-#endif
-    return fopen(path, "rb");
-}
-
 static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *path, uint64_t limit,
                                const sn_place *named_at) {
-    file->stream = open_stream(arena, path);
+    const char *why = NULL;
+    file->stream = sn_open_plain_file(arena, path, file->may_be_pipe, &why);
     if (!file->stream) {
-        cannot_read(arena->load, path, named_at, strerror(errno));
+        cannot_read(arena->load, path, named_at, why);
     }
     uint64_t room = size_hint(file->stream);
-    /* A folder opens and claims a huge size; reading from it is what fails. */
     limit = limit_for(ungetc(getc(file->stream), file->stream), limit);
     sn_bytes bytes = {0};
     while (!ferror(file->stream)) {
@@ -107,8 +89,10 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
     cannot_read(arena->load, path, named_at, strerror(errno));
 }
 
-static sn_bytes read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+static sn_bytes read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at,
+                          bool may_be_pipe) {
     open_file *file = SN_NEW(arena, open_file, 1);
+    file->may_be_pipe = may_be_pipe;
     file->host = arena->load->options.files;
     sn_arena_defer(arena, close_file, file);
     if (!file->host.open) {
@@ -123,16 +107,41 @@ static sn_bytes read_file(sn_arena *arena, const char *path, uint64_t limit, con
     return bytes;
 }
 
-sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
-    const sn_file_observer *observer = arena->load->observer;
-    if (observer) {
-        observer->before(observer->user, path);
+static _Noreturn void refuse_outside(sn_load *load, const char *path, const sn_place *named_at) {
+    sn_fail(load, SINEW_ERROR_FILE, named_at,
+            "cannot read \"%.400s\": it is not within \"%.400s\", the folder that loading is confined to",
+            path, load->options.confine_to);
+}
+
+static sn_bytes read_observed(sn_arena *arena, const char *named, uint64_t limit, const sn_place *named_at,
+                              bool may_be_pipe) {
+    sn_load *load = arena->load;
+    const char *folder = load->options.confine_to;
+    const bool on_disk = !load->options.files.open;
+    const char *path = folder ? sn_spelled_within(arena, folder, named, on_disk) : named;
+    if (!path) {
+        refuse_outside(load, named, named_at);
     }
-    const sn_bytes bytes = read_file(arena, path, limit, named_at);
-    if (observer) {
-        observer->after(observer->user, &bytes);
+    /* A link that leads outside is watched, as it may become a file. */
+    if (load->observer) {
+        load->observer->before(load->observer->user, path);
+    }
+    if (folder && on_disk && !sn_leads_within(folder, path)) {
+        refuse_outside(load, named, named_at);
+    }
+    const sn_bytes bytes = read_file(arena, path, limit, named_at, may_be_pipe && !folder);
+    if (load->observer) {
+        load->observer->after(load->observer->user, &bytes);
     }
     return bytes;
+}
+
+sn_bytes sn_read_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+    return read_observed(arena, path, limit, named_at, true);
+}
+
+sn_bytes sn_read_named_file(sn_arena *arena, const char *path, uint64_t limit, const sn_place *named_at) {
+    return read_observed(arena, path, limit, named_at, false);
 }
 
 sn_bytes sn_given_or_read(sn_arena *arena, const sn_bytes *given, uint64_t limit) {

@@ -19,10 +19,12 @@ static bool show_progress(void *progress, uint64_t done, uint64_t total) {
 
 static void sweep(const sn_call *call, const sn_subject *subject) {
     sn_progress progress = sn_progress_start();
-    const sn_sweep_options options = {
-        .load = {.report = call->load->options.report, .simd = call->simd, .model = subject->model},
-        .go_on = show_progress,
-        .go_on_user = &progress};
+    const sn_sweep_options options = {.load = {.report = call->load->options.report,
+                                               .confine_to = call->load->options.confine_to,
+                                               .simd = call->simd,
+                                               .model = subject->model},
+                                      .go_on = show_progress,
+                                      .go_on_user = &progress};
     if (sn_sweep(subject->file.data, subject->file.size, subject->path, &options) == SN_SWEEP_FAILED) {
         sn_give_up(call->load);
     }
@@ -39,6 +41,7 @@ static void check_file(void *context) {
 static void check(sn_call *call) {
     checking job = {.call = call, .arena = sn_arena_child(call->arena)};
     bool all_good = true;
+    call->load->options.confine_to = sn_given(call, "--confine");
     for (int32_t i = 0; i < call->file_count; i++) {
         call->load->path = job.path = call->files[i];
         if (sn_try(call->load, check_file, &job)) {
@@ -57,6 +60,7 @@ static void check(sn_call *call) {
 static const sn_option options[] = {
     {"--sweep", NULL, NULL, "also tries each animator over its ranges, and warns of pops, gaps and the like",
      false},
+    {"--confine", "DIR", NULL, "opens no file outside this folder, as a game may ask", false},
     {0}};
 
 const sn_command sn_check_command = {

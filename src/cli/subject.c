@@ -39,6 +39,7 @@ static sinew_load_options load_options(sn_call *call) {
     const float precision = sn_given_amount(call, "--precision", 1);
     return (sinew_load_options){.report = call->load->options.report,
                                 .simd = call->simd,
+                                .confine_to = call->load->options.confine_to,
                                 .precision = precision,
                                 .exact = precision == 0};
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/load.h"
+#include "base/system.h"
 
 /* Call first in main. A write that fails is then an error like any other, and the standard streams carry
  * UTF-8 with plain line feeds. */
@@ -13,14 +13,8 @@ void sn_set_up_output(void);
 /* The last part of a path. Only on Windows does a `\` end a folder. */
 const char *sn_name_in_folder(const char *path);
 
-/* Absolute, without links, and with `/` between folders; NULL, with errno set, if there is no such file. */
-const char *sn_real_path(sn_arena *arena, const char *path);
-
 /* The same text for all paths to one file or folder; NULL if there is none. */
 const char *sn_file_identity(sn_arena *arena, const char *path);
-
-/* True for a link that leads nowhere too. */
-bool sn_file_exists(const char *path);
 
 /* Waits until what was written to a file is on its disk. False, with errno set, if that fails. */
 bool sn_flush_file(int file);

@@ -13,8 +13,6 @@
 
 #include "base/files.h"
 
-enum { LONGEST_PATH = 4096 };
-
 static UINT former_code_page;
 
 static void restore_console(void) {
@@ -41,28 +39,6 @@ static HANDLE open_to_ask(const char *path) {
                        FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
-const char *sn_real_path(sn_arena *arena, const char *path) {
-    char *real = SN_NEW(arena, char, LONGEST_PATH);
-    HANDLE file = open_to_ask(path);
-    if (file == INVALID_HANDLE_VALUE) {
-        errno = ENOENT;
-        return NULL;
-    }
-    const DWORD length = GetFinalPathNameByHandleA(file, real, LONGEST_PATH, 0);
-    CloseHandle(file);
-    /* Some drivers cannot follow links. */
-    if ((length == 0 || length >= LONGEST_PATH) && !_fullpath(real, path, LONGEST_PATH)) {
-        return NULL;
-    }
-    for (char *at = strchr(real, '\\'); at; at = strchr(at, '\\')) {
-        *at = '/';
-    }
-    if (strncmp(real, "//?/UNC/", 8) == 0) {
-        return sn_format(arena, "//%s", real + 8);
-    }
-    return strncmp(real, "//?/", 4) == 0 ? real + 4 : real;
-}
-
 const char *sn_file_identity(sn_arena *arena, const char *path) {
     HANDLE file = open_to_ask(path);
     if (file == INVALID_HANDLE_VALUE) {
@@ -74,10 +50,6 @@ const char *sn_file_identity(sn_arena *arena, const char *path) {
     return known ? sn_format(arena, "%lu:%lu:%lu", info.dwVolumeSerialNumber, info.nFileIndexHigh,
                              info.nFileIndexLow)
                  : NULL;
-}
-
-bool sn_file_exists(const char *path) {
-    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
 }
 
 bool sn_flush_file(int file) {

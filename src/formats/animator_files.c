@@ -26,36 +26,8 @@ sn_named_file sn_open_named(sn_load *load, const sn_value *name, uint64_t limit)
         supplier->admit(supplier->user, load, name);
     }
     file.path = sn_path_beside(file.arena, name->place->file, name->text);
-    file.bytes = sn_read_file(file.arena, file.path, limit, name->place);
+    file.bytes = sn_read_named_file(file.arena, file.path, limit, name->place);
     return file;
-}
-
-const char *sn_path_key(sn_arena *arena, const char *beside, const char *path) {
-    const char *part = sn_path_beside(arena, beside, path);
-    char *key = SN_NEW(arena, char, strlen(part) + 2);
-    size_t length = 0;
-    size_t fixed = 0; /* what ".." cannot take back */
-    if (*part == '/' || *part == '\\') {
-        key[length++] = '/';
-        fixed = length;
-    }
-    while (*part) {
-        const size_t size = strcspn(part, "/\\");
-        const bool goes_up = size == 2 && part[0] == '.' && part[1] == '.';
-        if (goes_up && length > fixed) {
-            do {
-                length--;
-            } while (length > fixed && key[length - 1] != '/');
-        } else if (size > 1 || (size == 1 && part[0] != '.')) {
-            memcpy(key + length, part, size);
-            length += size;
-            key[length++] = '/';
-            fixed = goes_up ? length : fixed;
-        }
-        part += size + (part[size] != '\0');
-    }
-    key[length] = '\0';
-    return key;
 }
 
 typedef struct clip_file {

@@ -4,6 +4,7 @@
 
 #include "animator/animator.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "retarget/retarget.h"
 
 /* A file's bytes, in an arena to be freed once they are read. */
@@ -41,9 +42,6 @@ typedef struct sn_supplier {
 
 /* Reads the file into `keep`, unless the load has a supplier. Gives up on a bad one. */
 sn_supply sn_fill_order(const sn_order *order, sn_arena *keep);
-
-/* The same for all spellings of a path. `beside` may be NULL. */
-const char *sn_path_key(sn_arena *arena, const char *beside, const char *path);
 
 /* Reads what the `animator` rules name, and what those files name in turn, into `sources`. Gives up if all
  * their uses together are past a limit. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/paths.h"
 #include "formats/gltf_reader.h"
 
 static int hex_digit(char c) {
@@ -73,15 +74,16 @@ static void read_file_once(void *context) {
     file_request *request = context;
     sn_gltf_reader *reader = request->reader;
     const char *path = sn_path_beside(reader->scratch, reader->path, request->name);
-    int32_t known = sn_names_find(&reader->file_paths, path);
+    const char *key = sn_path_key(reader->scratch, NULL, path);
+    int32_t known = sn_names_find(&reader->file_paths, key);
     if (known != SINEW_NONE) {
         request->bytes = reader->files[known];
         return;
     }
-    request->bytes = sn_read_file(reader->scratch, path, SN_MAX_MODEL_BYTES, NULL);
+    request->bytes = sn_read_named_file(reader->scratch, path, SN_MAX_MODEL_BYTES, NULL);
     reader->input_bytes += request->bytes.size;
     *SN_PUSH(reader->scratch, reader->files, reader->file_count) = request->bytes;
-    sn_names_add(&reader->file_paths, reader->scratch, path, reader->file_count - 1);
+    sn_names_add(&reader->file_paths, reader->scratch, key, reader->file_count - 1);
 }
 
 static sn_bytes read_file_uri(sn_gltf_reader *reader, const cJSON *uri) {
@@ -107,8 +109,8 @@ static sn_bytes read_file_uri(sn_gltf_reader *reader, const cJSON *uri) {
         return request.bytes;
     }
     /* Places cost a pass over the text, so one is only made now, to say why the file cannot be read. */
-    return sn_read_file(reader->scratch, sn_path_beside(reader->scratch, reader->path, name),
-                        SN_MAX_MODEL_BYTES, sn_json_place(&reader->json, uri));
+    return sn_read_named_file(reader->scratch, sn_path_beside(reader->scratch, reader->path, name),
+                              SN_MAX_MODEL_BYTES, sn_json_place(&reader->json, uri));
 }
 
 sn_bytes sn_gltf_uri(sn_gltf_reader *reader, const cJSON *uri) {

@@ -76,7 +76,7 @@ static const char *not_found(const sn_sources *sources, const sn_xml *element) {
 static sn_bytes read_input(sn_sources *sources, const char *path, uint64_t limit) {
     static const char pointer[] = "version https://git-lfs";
     const sn_place place = {.file = path};
-    const sn_bytes file = sn_read_file(sources->arena, path, limit, &place);
+    const sn_bytes file = sn_read_named_file(sources->arena, path, limit, &place);
     if (file.size >= sizeof pointer - 1 && memcmp(file.data, pointer, sizeof pointer - 1) == 0) {
         sn_fail(sources->arena->load, SINEW_ERROR_FILE, &place,
                 "this is a Git LFS pointer, not the file itself; \"git lfs pull\" fetches it");

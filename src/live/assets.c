@@ -98,12 +98,12 @@ sn_asset *sn_take_asset(sn_shelf *shelf, sn_load *load, const sn_order *order, c
         if (!asset) {
             sn_fail(load, SINEW_ERROR_MEMORY, NULL, "out of memory");
         }
-        *asset =
-            (sn_asset){.users = 1,
-                       .next = shelf->first,
-                       .key = key,
-                       .number = ++shelf->last_number,
-                       .files = {watching->allocator, watching->host, .host_stamp = watching->host_stamp}};
+        *asset = (sn_asset){.users = 1,
+                            .next = shelf->first,
+                            .key = key,
+                            .number = ++shelf->last_number,
+                            .files = {watching->allocator, watching->host, .host_stamp = watching->host_stamp,
+                                      .confine_to = watching->confine_to}};
         read_asset(asset, load, order);
         shelf->first = asset;
     }

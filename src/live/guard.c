@@ -6,7 +6,7 @@
 
 #include "base/limits.h"
 #include "base/names.h"
-#include "export/system.h"
+#include "base/system.h"
 #include "formats/animator_files.h"
 #include "formats/gltf.h"
 #include "formats/json.h"
@@ -44,26 +44,9 @@ void sn_guard_free(sn_guard *guard) {
     }
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static bool is_spelled_within(sn_arena *arena, const char *animator, const char *path) {
-    const char *folder = sn_path_key(arena, animator, ".");
-    const char *key = sn_path_key(arena, NULL, path);
-    if (!starts_with(key, folder)) {
-        return false;
-    }
-    const char *rest = key + strlen(folder);
-    return rest[0] != '/' && !starts_with(rest, "../") && !strchr(rest, ':');
-}
-
-static bool is_really_within(sn_arena *arena, const char *animator, const char *path) {
-    const char *folder = sn_real_path(arena, sn_path_beside(arena, animator, "."));
-    const char *real = sn_real_path(arena, path);
+static bool is_plain_file(const char *path) {
     struct stat status;
-    return folder && real && starts_with(real, sn_format(arena, "%s%s", folder, folder[1] ? "/" : "")) &&
-           stat(real, &status) == 0 && S_ISREG(status.st_mode);
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 /* It is read in a load of its own, whose errors nobody sees. */
@@ -107,14 +90,16 @@ void sn_admit(sn_guard *guard, sn_load *load, const sn_value *name) {
     if (!name->text[0] || is_allowed(guard, path, is_animator)) {
         return;
     }
-    const bool seems_within = is_spelled_within(arena, guard->path, path);
-    if (guard->is_trusting || (seems_within && (!is_on_disk || is_really_within(arena, guard->path, path)) &&
-                               is_of_its_kind(guard, path, is_animator))) {
+    const char *folder = sn_path_beside(arena, guard->path, "");
+    const bool is_within =
+        sn_spelled_within(arena, folder, path, false) && (!is_on_disk || sn_leads_within(folder, path));
+    if (guard->is_trusting ||
+        (is_within && (!is_on_disk || is_plain_file(path)) && is_of_its_kind(guard, path, is_animator))) {
         allow(guard, path, is_animator);
         return;
     }
     /* Its load will say that it is missing, and watch for it. */
-    if (seems_within && is_on_disk && !strstr(name->text, "..") && !sn_file_exists(path)) {
+    if (is_within && is_on_disk && !strstr(name->text, "..") && !sn_file_exists(path)) {
         return;
     }
     guard->has_refused = true;

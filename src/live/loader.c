@@ -39,7 +39,8 @@ void sn_loader_open(sn_loader *loader, sinew_reloader *reloader) {
         (sn_loader){.reloader = reloader,
                     .options = reloader->load,
                     .guard = {.path = reloader->path, .host = reloader->load.files},
-                    .inner_files = {heap, reloader->load.files, .host_stamp = reloader->watched.host_stamp}};
+                    .inner_files = {heap, reloader->load.files, .host_stamp = reloader->watched.host_stamp,
+                                    .confine_to = reloader->load.confine_to}};
     loader->options.allocator = heap; /* the game's may be for its own thread alone */
     loader->options.report = sn_collect_problem;
     loader->options.appearance = true;

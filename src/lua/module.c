@@ -37,6 +37,10 @@ void sinew_lua_open(lua_State *lua, const sinew_load_options *defaults) {
     snl_binding *binding = prepare(lua);
     binding->defaults = defaults ? *defaults : (sinew_load_options){.model = NULL};
     binding->defaults.model = NULL;
+    if (binding->defaults.confine_to) {
+        binding->defaults.confine_to = lua_pushstring(lua, binding->defaults.confine_to);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &binding->defaults.confine_to);
+    }
     luaL_requiref(lua, "sinew", luaopen_sinew, false);
 }
 

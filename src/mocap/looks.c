@@ -29,7 +29,7 @@ static sn_bytes image_on_disk(const sn_reading *reading, const char *path) {
         const char *beside = sn_path_beside(reading->arena, reading->file->path, tries[i]);
         struct stat status;
         if (stat(beside, &status) == 0 && S_ISREG(status.st_mode)) {
-            return sn_read_file(reading->arena, beside, SN_MAX_MODEL_BYTES, &reading->place);
+            return sn_read_named_file(reading->arena, beside, SN_MAX_MODEL_BYTES, &reading->place);
         }
     }
     return (sn_bytes){0};

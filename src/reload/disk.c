@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "base/hash.h"
+#include "base/limits.h"
 
 enum { CHUNK = 16384 };
 
@@ -47,6 +48,11 @@ static long read_some(handle file, uint8_t *to, size_t size) {
 
 static void close_file(handle file) {
     CloseHandle(file);
+}
+
+static uint64_t size_of(handle file) {
+    LARGE_INTEGER size;
+    return GetFileSizeEx(file, &size) ? (uint64_t)size.QuadPart : 0;
 }
 
 static uint64_t joined(DWORD high, DWORD low) {
@@ -92,7 +98,8 @@ typedef int handle;
 /* Reading a pipe or a device would take its bytes from the load, or never end. */
 static bool open_file(const char *path, handle *file) {
     struct stat info;
-    *file = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    *file =
+        stat(path, &info) == 0 && S_ISREG(info.st_mode) ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
     return *file >= 0;
 }
 
@@ -102,6 +109,11 @@ static long read_some(handle file, uint8_t *to, size_t size) {
 
 static void close_file(handle file) {
     (void)close(file);
+}
+
+static uint64_t size_of(handle file) {
+    struct stat info;
+    return fstat(file, &info) == 0 ? (uint64_t)info.st_size : 0;
 }
 
 /* The time of the last change of status shows a file whose other time was put back. */
@@ -141,6 +153,11 @@ static void close_file(handle file) {
     (void)fclose(file);
 }
 
+static uint64_t size_of(handle file) {
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    return fseek(file, 0, SEEK_SET) == 0 && size > 0 ? (uint64_t)size : 0;
+}
+
 /* Plain C knows no times of files, so each looks just written, and its content is compared. */
 sn_stamp sn_disk_stamp(const char *path) {
     (void)path;
@@ -153,7 +170,13 @@ static uint64_t with_chunk(uint64_t hash, const uint8_t *chunk, size_t size) {
     return size > 0 ? sn_hash_word(sn_hash_numbers(hash, chunk, size, 1), size) : hash;
 }
 
+/* For all files that are too large to load, whatever they hold. */
+enum { OVERSIZED = 2 };
+
 uint64_t sn_digest(sn_bytes bytes) {
+    if (bytes.size > SN_MAX_MODEL_BYTES) {
+        return OVERSIZED;
+    }
     uint64_t hash = 0;
     for (size_t at = 0; at < bytes.size; at += CHUNK) {
         hash = with_chunk(hash, bytes.data + at, bytes.size - at < CHUNK ? bytes.size - at : CHUNK);
@@ -165,6 +188,10 @@ uint64_t sn_disk_digest(const char *path) {
     handle file;
     if (!open_file(path, &file)) {
         return 0;
+    }
+    if (size_of(file) > SN_MAX_MODEL_BYTES) {
+        close_file(file);
+        return OVERSIZED;
     }
     uint8_t chunk[CHUNK];
     uint64_t hash = 0;

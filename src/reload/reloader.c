@@ -6,14 +6,14 @@
 
 #define USUAL_FADE 0.2F
 
-static size_t size_for(const char *path) {
-    return sizeof(sinew_reloader) + strlen(path) + 1;
+static size_t size_for(const char *path, const char *folder) {
+    return sizeof(sinew_reloader) + strlen(path) + 1 + (folder ? strlen(folder) + 1 : 0);
 }
 
 void sn_leave_reloader(sinew_reloader *self) {
     const sinew_allocator allocator = self->load.allocator;
     if (SN_COUNT_DOWN(&self->users) == 0 && allocator.release) {
-        allocator.release(allocator.user, self, size_for(self->path));
+        allocator.release(allocator.user, self, size_for(self->path, self->load.confine_to));
     }
 }
 
@@ -66,7 +66,8 @@ sinew_reloader *sn_empty_reloader(const char *path, const sinew_load_options *lo
         return NULL;
     }
     const sinew_allocator allocator = sn_allocator_or_default(load ? load->allocator : (sinew_allocator){0});
-    sinew_reloader *self = allocator.allocate(allocator.user, size_for(path));
+    const char *folder = load ? load->confine_to : NULL;
+    sinew_reloader *self = allocator.allocate(allocator.user, size_for(path, folder));
     if (!self) {
         refuse(path, load, SINEW_ERROR_MEMORY, "out of memory", error);
         return NULL;
@@ -76,8 +77,12 @@ sinew_reloader *sn_empty_reloader(const char *path, const sinew_load_options *lo
     if (load) {
         self->load = *load;
     }
+    if (folder) {
+        self->load.confine_to = memcpy(self->path + strlen(path) + 1, folder, strlen(folder) + 1);
+    }
     self->load.allocator = allocator;
-    self->watched = (sn_watchlist){allocator, self->load.files, .host_stamp = chosen.stamp};
+    self->watched = (sn_watchlist){allocator, self->load.files, .host_stamp = chosen.stamp,
+                                   .confine_to = self->load.confine_to};
     return self;
 }
 

@@ -16,7 +16,7 @@ struct sinew_reloader {
     bool lacked_memory; /* so the last load is tried again, though no file changes */
     bool is_linked;     /* a live link does its watching and loading */
     bool has_draft;     /* `newest` is from a link, so the files may say otherwise */
-    char path[];
+    char path[];        /* and then `load.confine_to` */
 };
 
 /* As sinew_reloader_create, but with no version yet. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/paths.h"
 #include "reload/disk.h"
 
 typedef struct sn_watched {
@@ -27,7 +28,7 @@ static uint64_t digest_of(const sn_watchlist *list, const char *path) {
     const void *data = NULL;
     size_t size = 0;
     if (!host->open) {
-        return sn_disk_digest(path);
+        return !list->confine_to || sn_leads_within(list->confine_to, path) ? sn_disk_digest(path) : 0;
     }
     if (!host->open(host->user, path, &data, &size)) {
         return 0;

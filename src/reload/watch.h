@@ -11,6 +11,7 @@ typedef struct sn_watchlist {
     uint64_t (*host_stamp)(void *user, const char *path);
     struct sn_watched *files; /* the latest first */
     bool is_incomplete;       /* memory ran out */
+    const char *confine_to;   /* or NULL */
 } sn_watchlist;
 
 /* Has a load add its files to the list. */

@@ -56,6 +56,27 @@ START_TEST(what_is_taken_outlasts_the_state) {
 }
 END_TEST
 
+START_TEST(scripts_stay_in_the_games_folder) {
+    lua_State *lua = luaL_newstate();
+    luaL_openlibs(lua);
+    char folder[1024];
+    (void)snprintf(folder, sizeof folder, "%s", source_path("animators"));
+    sinew_lua_open(lua, &(sinew_load_options){.confine_to = folder});
+    lua_pushstring(lua, folder);
+    lua_setglobal(lua, "folder");
+    folder[0] = '\0';
+    lua_gc(lua, LUA_GCCOLLECT);
+    run_code(lua, "local sinew = require 'sinew'\n"
+                  "for _, load in ipairs {sinew.load, sinew.watch} do\n"
+                  "    assert(select(2, load(folder .. '/../README.md')):find 'confined')\n"
+                  "    assert(select(2, load(folder .. '/absent.json')):find 'No such file')\n"
+                  "end\n"
+                  "assert(select(2, sinew.load_string('{\"model\": \"x.glb\"}')):find 'confined')\n"
+                  "assert(not pcall(sinew.load, folder .. '/a.json', {confine_to = '/'}))");
+    lua_close(lua);
+}
+END_TEST
+
 START_TEST(a_crowd_instance_has_no_pose) {
     lua_State *lua = start_game();
     sinew_animator *animator = load("flashlight");
@@ -109,6 +130,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_lent_instance_is_the_games_own);
     tcase_add_test(tests, what_is_taken_outlasts_the_state);
+    tcase_add_test(tests, scripts_stay_in_the_games_folder);
     tcase_add_test(tests, a_crowd_instance_has_no_pose);
     tcase_add_test(tests, lua_may_run_out_of_memory_anywhere);
 }
