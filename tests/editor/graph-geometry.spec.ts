@@ -63,7 +63,7 @@ test("the drawn curves go through the host's samples", async ({ page, studio }) 
     await expect.poll(() => outline?.links.length).toBe(shapes.length);
 
     for (const { path, range, samples } of outline?.links ?? []) {
-        const line = outputLine(shapes[Number(path[1])] as Shape, range);
+        const line = outputLine(shapes[Number(path[1])] as Shape, [-6, 6]);
         const misses = unpackFloats(samples).map((y, i, { length }) =>
             distanceTo(line, [range[0] + ((range[1] - range[0]) * i) / (length - 1), y]),
         );

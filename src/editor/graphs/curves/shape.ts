@@ -51,7 +51,9 @@ function corners({ points, interpolation, above, below }: Shape): Pair[] {
     const edge = (x: number | undefined, from: number): Pair[] =>
         x === undefined ? [] : [from, 1 - from].map((y) => [x, y]);
     if (points.length === 0) {
-        return (above ?? -Infinity) < (below ?? Infinity) ? [...edge(above, 0), ...edge(below, 1)] : [];
+        // At `above` itself the link still gives 0.
+        const start = above === undefined ? undefined : above + 1e-9;
+        return (start ?? -Infinity) < (below ?? Infinity) ? [...edge(start, 0), ...edge(below, 1)] : [];
     }
     return points.flatMap((point, i): Pair[] => {
         const before = points[i - 1];

@@ -51,7 +51,7 @@ function StateWeight({
     if (!live || (weight === 0 && live.state !== index)) return null;
     return (
         <>
-            <rect class="weight" {...around(box)} width={box.width * weight} rx={6} />
+            <rect class="share" {...around(box)} width={box.width * weight} rx={6} />
             {live.state === index && (
                 <rect class="active" role="img" aria-label="Active" {...around(box)} rx={6} />
             )}
