@@ -36,13 +36,16 @@ interface Props {
     part?: Path;
 }
 
+function isWeight({ isImplicit, points }: Link): boolean {
+    return !isImplicit && points.every(({ at: [, y] }) => y >= 0 && y <= 1);
+}
+
 /** Some links, of which one is picked to edit while the selection stays. */
 function Curves({ lead, part, links }: Props & { links: readonly [Link, ...Link[]] }): JSX.Element {
-    const [picked, pick] = useState<Path | undefined>(undefined);
-    const link =
-        [...links, ...allLinks.value].find(({ spot }) => picked && samePath(spot.path, picked)) ??
-        links.find(({ spot }) => part && isWithin(spot.path, part)) ??
-        links[0];
+    const first =
+        links.find(({ spot }) => part && isWithin(spot.path, part)) ?? links.find(isWeight) ?? links[0];
+    const [picked, pick] = useState(first.spot.path);
+    const link = [...links, ...allLinks.value].find(({ spot }) => samePath(spot.path, picked)) ?? first;
     const listed = links.includes(link) ? links : [...links, link];
     return <CurveEditor {...{ lead, link }} links={listed} onPick={({ spot }) => pick(spot.path)} />;
 }
@@ -115,8 +118,9 @@ function RuleGraph({ path, part }: { path: Path; part?: Path }): JSX.Element {
             )}
         </>
     );
-    if (view === "Curves" && first) return <Curves {...{ lead, part }} links={[first, ...others]} />;
-    if (view === "Clip") return <Clips {...{ lead, part, names }} rule={path} />;
+    if (view === "Curves" && first)
+        return <Curves key={pathId(part ?? [])} {...{ lead, part }} links={[first, ...others]} />;
+    if (view === "Clip") return <Clips key={pathId(part ?? [])} {...{ lead, part, names }} rule={path} />;
     if (ruleType(rule) === "state_machine") return <StateMachine {...{ lead, rule, part }} />;
     if (ruleType(rule) === "blend_space") return <BlendSpace {...{ lead, rule, part }} />;
     return (

@@ -24,7 +24,11 @@ interface Props {
     onPick: (link: Link) => void;
 }
 
-function heights(link: Link): Pair {
+/** All that it gives, with 0 and 1; or, when zoomed, just the points in sight. */
+function heights(link: Link, zoom: Pair | undefined): Pair {
+    const inSight = link.points.filter(({ at: [x] }) => zoom && x >= zoom[0] && x <= zoom[1]);
+    const [low, high] = extent(inSight.map(({ at }) => at[1]));
+    if (inSight.length > 1 && high > low) return padded([low, high], 0.2);
     const handles = link.points.flatMap((to, i) => {
         const from = link.points[i - 1];
         if (!from || link.interpolation !== "bezier") return [];
@@ -104,7 +108,7 @@ export function CurveEditor({ lead, link, links, onPick }: Props): JSX.Element {
                     key={link.source}
                     label={`Curve of ${link.spot.name}`}
                     x={link.span}
-                    y={heights(link)}
+                    y={(zoom) => heights(link, zoom)}
                     xTitle={link.source}
                     range={link.reach && link.range}
                     detail={link.points.length > 1 ? detail : undefined}
@@ -114,15 +118,17 @@ export function CurveEditor({ lead, link, links, onPick }: Props): JSX.Element {
                 >
                     {(view) => (
                         <>
-                            {siblings.map((other) => (
-                                <Sibling
-                                    key={pathId(other.spot.path)}
-                                    view={view}
-                                    link={other}
-                                    onPick={() => onPick(other)}
-                                />
-                            ))}
-                            <Lines {...{ view, link }} />
+                            <svg width={1e5} height={view.y.pixels[0]}>
+                                {siblings.map((other) => (
+                                    <Sibling
+                                        key={pathId(other.spot.path)}
+                                        view={view}
+                                        link={other}
+                                        onPick={() => onPick(other)}
+                                    />
+                                ))}
+                                <Lines {...{ view, link }} />
+                            </svg>
                             <LiveSource {...{ view, link }} />
                             <Points
                                 {...{ view, link, siblings, selected }}

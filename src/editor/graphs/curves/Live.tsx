@@ -23,7 +23,7 @@ function format(output: number): string {
 
 export function LiveOutput({ link }: { link: Link }): JSX.Element {
     const value = liveValue(link);
-    return <span class="live-number">{value && format(value[1])}</span>;
+    return <span class="live-output">{value && format(value[1])}</span>;
 }
 
 export function LiveSource({ link, view }: { link: Link; view: View }): JSX.Element | null {

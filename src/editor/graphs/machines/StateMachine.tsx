@@ -68,7 +68,6 @@ export function StateMachine({ lead, rule, part }: DiagramProps): JSX.Element {
                     onClick={(event) => askForState(machine, event.currentTarget as Element)}
                 />
                 <Button
-                    bare
                     icon={MoveRight}
                     label="Add a transition"
                     shortcut="T"

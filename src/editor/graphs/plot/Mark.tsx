@@ -66,7 +66,7 @@ export function Mark(props: Props): JSX.Element {
     };
     return (
         <g
-            class={`mark ${props.class} ${sideways ? "sideways" : ""}`}
+            class={`grip ${props.class} ${sideways ? "sideways" : ""}`}
             transform={`translate(${pixelOf(view, at).join(" ")})`}
             role="slider"
             tabindex={0}

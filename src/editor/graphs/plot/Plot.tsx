@@ -19,8 +19,8 @@ export interface View {
 interface Props {
     label: string;
     x: Pair;
-    /** Without it there is no second axis, and y goes from -1 to 1. */
-    y?: Pair;
+    /** Is given the stretch of x that is zoomed to. Without it there is no second axis, and y goes from -1 to 1. */
+    y?: (zoom: Pair | undefined) => Pair;
     xTitle: string;
     yTitle?: string;
     /** What x can reach. The rest is shaded. */
@@ -37,6 +37,7 @@ interface Props {
 
 export const AXIS_HEIGHT = 22;
 const AXIS_WIDTH = 40;
+const BUTTON_WIDTH = 14;
 
 export function pixelOf(view: View, [x, y]: Pair): Pair {
     // Browsers misdraw what lies millions of pixels away.
@@ -56,7 +57,7 @@ function Grid({ view, range, hasY }: { view: View; range?: Pair; hasY: boolean }
     return (
         <g class="grid" aria-hidden>
             <rect class="reach" x={low} width={Math.max(high - low, 0)} height={bottom} />
-            <rect class="axis" y={bottom} width={right} height={AXIS_HEIGHT} />
+            <rect class="axis" y={bottom} width="100%" height={AXIS_HEIGHT} />
             {ticks(view.x).map((x) => (
                 <g key={x} transform={`translate(${crisp(view.x, x)})`}>
                     <line class={x === 0 ? "major" : ""} y2={bottom + 4} />
@@ -67,7 +68,7 @@ function Grid({ view, range, hasY }: { view: View; range?: Pair; hasY: boolean }
             ))}
             {(hasY ? ticks(view.y) : []).map((y) => (
                 <g key={`y${y}`} transform={`translate(0 ${crisp(view.y, y)})`}>
-                    <line class={y === 0 || y === 1 ? "major" : ""} x1={left} x2={right} />
+                    <line class={y === 0 || y === 1 ? "major" : ""} x1={left} x2="100%" />
                     <text x={left - 6} y={4} text-anchor="end">
                         {toPixel(view.y, y) > 6 && toPixel(view.y, y) < bottom - 4 ? y : ""}
                     </text>
@@ -79,14 +80,15 @@ function Grid({ view, range, hasY }: { view: View; range?: Pair; hasY: boolean }
 
 export function Plot(props: Props): JSX.Element {
     const [ref, [width, height]] = useSize();
-    const [whole, hold] = useHeld({ x: padded(props.x, 0.04), y: props.y ?? ([-1, 1] as const) });
     const [zoom, setZoom] = useState<Pair | undefined>(undefined);
+    const [whole, hold] = useHeld({ x: padded(props.x, 0.04), y: props.y?.(zoom) ?? ([-1, 1] as const) });
+
     const [low, high] = zoom ?? whole.x;
     const left = props.y ? AXIS_WIDTH : 0;
     const bottom = height - AXIS_HEIGHT;
     const pan = (by: number): void => setZoom([low + by, high + by]);
     const view: View = {
-        x: { span: [low, high], pixels: [left, width] },
+        x: { span: [low, high], pixels: [left, width - BUTTON_WIDTH] },
         y: { span: whole.y, pixels: [bottom, 0] },
         reveal: (x) => void (zoom && (x < low || x > high) && pan(x - (low + high) / 2)),
     };

@@ -9,11 +9,20 @@ export interface Wanted {
 }
 
 const ROW = 15;
-const ROWS = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
+
 const GAP = 6;
 
 /** Gives the middle of each label from its point, or nothing if there is no room. */
-export function placeLabels(wanted: readonly Wanted[], across: Pair, down: Pair): (Pair | undefined)[] {
+export function placeLabels(
+    wanted: readonly Wanted[],
+    across: Pair,
+    down: Pair,
+    mostRows: number,
+): (Pair | undefined)[] {
+    const rises = Array.from({ length: mostRows }, (_, row) => (row + 1) * ROW + 4).flatMap((by) => [
+        -by,
+        by,
+    ]);
     const taken = wanted.map(({ at }) => ({ at, width: 4 }));
     return wanted.map(({ at: [x, y], width }) => {
         if (x < across[0] || x > across[1]) return undefined;
@@ -24,7 +33,7 @@ export function placeLabels(wanted: readonly Wanted[], across: Pair, down: Pair)
                     Math.abs(other.at[1] - level) >= ROW - 1 ||
                     Math.abs(other.at[0] - middle) >= (other.width + width) / 2 + GAP,
             );
-        const rise = ROWS.map((row) => row * ROW + Math.sign(row) * 4).find(
+        const rise = rises.find(
             (by) => y + by - ROW / 2 >= down[0] && y + by + ROW / 2 <= down[1] && isFree(y + by),
         );
         if (rise === undefined) return undefined;

@@ -79,7 +79,7 @@ export function BlendSpace({ lead, rule, part }: DiagramProps): JSX.Element {
                 <Plot
                     label={`Blend space ${ruleName(rule)}`}
                     x={spanOf(space, 0)}
-                    y={space.y && padded(spanOf(space, 1), 0.3)}
+                    y={space.y && (() => padded(spanOf(space, 1), 0.3))}
                     xTitle={space.x.title}
                     yTitle={space.y?.title}
                     range={space.x.reach}

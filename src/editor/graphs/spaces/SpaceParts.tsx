@@ -97,7 +97,7 @@ export function SpacePoints({ view, space, selected }: PointsProps): JSX.Element
         at: pixelOf(view, at),
         width: textWidth(shortened(name)),
     }));
-    const offsets = placeLabels(wanted, view.x.pixels, extent(view.y.pixels));
+    const offsets = placeLabels(wanted, view.x.pixels, extent(view.y.pixels), space.y ? 2 : 5);
     const snaps = {
         x: [...(space.x.reach ?? []), ...(space.y ? space.points.map(({ at }) => at[0]) : [])],
         y: [...(space.y?.reach ?? []), ...space.points.map(({ at }) => at[1])],
