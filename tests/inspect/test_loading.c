@@ -59,7 +59,7 @@ START_TEST(nothing_is_held_of_the_host_even_when_memory_runs_out) {
             {allocate, release, &self}, {open_file, close_file, &self}, .report = NULL};
         sinew_error error;
         sn_inspected *inspected =
-            sn_inspected_load(path, NULL, &options, &(sn_file_observer){tell, ignore, &self}, &error);
+            sn_inspected_load(path, NULL, &options, &(sn_file_observer){tell, ignore, &self, NULL}, &error);
         sn_inspection *inspection = inspected ? sn_inspection_create(inspected) : NULL;
         ck_assert_int_eq(self.open_files, 0);
         ck_assert_int_eq(error.status, inspected ? SINEW_OK : SINEW_ERROR_MEMORY);
