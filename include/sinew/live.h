@@ -27,8 +27,8 @@ typedef struct sinew_live_options {
 SINEW_API sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew_live_options *options,
                                        sinew_error *error);
 
-/* Unsaved edits are kept in a new file beside the animator, and the reloader's next poll goes back to the
- * files. Instances go on with the version that they have. */
+/* Call it before destroying the reloader. Unsaved edits are kept in a new file beside the animator, and the
+ * reloader's next poll goes back to the files. Instances go on with the version that they have. */
 SINEW_API void sinew_live_stop(sinew_live *live);
 
 /* What to open in a browser. It belongs to the link, and holds the token that lets a page in. */

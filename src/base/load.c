@@ -145,6 +145,14 @@ void sn_fail(sn_load *load, sinew_status status, const sn_place *place, const ch
     sn_give_up(load);
 }
 
+void sn_report_alone(const char *path, const sinew_load_options *options, sinew_status status,
+                     const char *why, sinew_error *error) {
+    sn_load load;
+    sn_load_begin(&load, path, options, error);
+    sn_report(&load, status, NULL, "%s", why);
+    sn_load_end(&load);
+}
+
 void sn_check_limit(sn_load *load, const sn_place *place, uint64_t count, uint64_t limit, const char *what) {
     if (count > limit) {
         sn_fail(load, SINEW_ERROR_LIMIT, place, "%" PRIu64 " %s are past the limit of %" PRIu64, count, what,

@@ -66,6 +66,10 @@ void sn_report_list(sn_load *load, sinew_status status, const sn_place *place, c
 _Noreturn void sn_fail(sn_load *load, sinew_status status, const sn_place *place, const char *format, ...)
     SN_PRINTF(4, 5);
 
+/* Reports one error, as a load of `path` would, where there is no load. */
+void sn_report_alone(const char *path, const sinew_load_options *options, sinew_status status,
+                     const char *why, sinew_error *error);
+
 /* Gives up over errors that are already reported. */
 _Noreturn void sn_give_up(sn_load *load);
 

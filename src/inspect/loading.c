@@ -77,20 +77,13 @@ static void load_all(void *context) {
     job->self->shown.animator = animator;
 }
 
-static void report_no_memory(const char *path, const sinew_load_options *options, sinew_error *error) {
-    sn_load load;
-    sn_load_begin(&load, path, options, error);
-    sn_report(&load, SINEW_ERROR_MEMORY, NULL, "out of memory");
-    sn_load_end(&load);
-}
-
 sn_inspected *sn_inspected_load(const char *path, const sn_bytes *text, const sinew_load_options *options,
                                 const sn_file_observer *observer, sinew_error *error) {
     const sinew_allocator allocator =
         sn_allocator_or_default(options ? options->allocator : (sinew_allocator){.user = NULL});
     sn_inspecting *self = allocator.allocate(allocator.user, sizeof *self);
     if (!self) {
-        report_no_memory(path, options, error);
+        sn_report_alone(path, options, SINEW_ERROR_MEMORY, "out of memory", error);
         return NULL;
     }
     memset(self, 0, sizeof *self);

@@ -3,17 +3,6 @@
 
 #include "live/state.h"
 
-/* Takes NULL for none. False, with no change, if memory runs out. */
-static bool replace(char **place, const char *text) {
-    char *copy = text ? strdup(text) : NULL;
-    if (text && !copy) {
-        return false;
-    }
-    free(*place);
-    *place = copy;
-    return true;
-}
-
 static bool has_edits(const sn_draft *draft) {
     return strcmp(draft->text, draft->clean) != 0;
 }
@@ -99,24 +88,18 @@ static void run(sn_session *session, origin from) {
     draft->is_waiting = false;
 }
 
-static void explain_refusal(const char *path, const char *why, sinew_status status, sinew_error *error) {
-    sn_load load;
-    sn_load_begin(&load, path, NULL, error);
-    sn_report(&load, status, NULL, "%s", why);
-    sn_load_end(&load);
-}
-
 bool sn_open_draft(sn_session *session, const char *blank, sinew_error *error) {
     sn_document *document = &session->document;
     sn_read_document(document);
     const char *text = document->text ? document->text : blank;
     if (document->is_pack) {
-        explain_refusal(document->path, "a pack cannot be edited; open the animator that it was made from",
-                        SINEW_ERROR_UNSUPPORTED, error);
+        sn_report_alone(document->path, NULL, SINEW_ERROR_UNSUPPORTED,
+                        "a pack cannot be edited; open the animator that it was made from", error);
     } else if (!text) {
-        explain_refusal(document->path, "cannot read the file", SINEW_ERROR_FILE, error);
-    } else if (!replace(&session->draft.text, text) || !replace(&session->draft.clean, text)) {
-        explain_refusal(document->path, "out of memory", SINEW_ERROR_MEMORY, error);
+        sn_report_alone(document->path, NULL, SINEW_ERROR_FILE, "cannot read the file", error);
+    } else if (!sn_replace_text(&session->draft.text, text) ||
+               !sn_replace_text(&session->draft.clean, text)) {
+        sn_report_alone(document->path, NULL, SINEW_ERROR_MEMORY, "out of memory", error);
     } else {
         memcpy(session->draft.base, document->stamp, SN_STAMP_SIZE);
         run(session, AT_START);
@@ -144,7 +127,7 @@ void sn_edit(sn_session *session, sn_load *load, const sn_page *page, double id,
         sn_fail(load, SINEW_ERROR_VALUE, NULL, "\"base\" is no stamp");
     }
     const bool is_news = strcmp(text, draft->text) != 0 || strcmp(base, draft->base) != 0;
-    if (!replace(&draft->text, text) || !replace(&draft->preview, preview)) {
+    if (!sn_replace_text(&draft->text, text) || !sn_replace_text(&draft->preview, preview)) {
         sn_fail(load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
     (void)snprintf(draft->base, sizeof draft->base, "%s", base);
@@ -168,7 +151,7 @@ void sn_forget_editor(sn_session *session, const sn_page *page) {
     if (draft->editor == page) {
         draft->editor = NULL;
         draft->is_waiting |= draft->preview != NULL;
-        replace(&draft->preview, NULL);
+        sn_replace_text(&draft->preview, NULL);
     }
 }
 
@@ -183,14 +166,14 @@ static void trust(sn_session *session, const char *text) {
 static void follow_disk(sn_session *session) {
     sn_draft *draft = &session->draft;
     const char *text = session->document.is_pack ? NULL : session->document.text;
-    const bool follows = text && !has_edits(draft) && replace(&draft->text, text);
-    if (text && replace(&draft->clean, text) && !has_edits(draft)) {
+    const bool follows = text && !has_edits(draft) && sn_replace_text(&draft->text, text);
+    if (text && sn_replace_text(&draft->clean, text) && !has_edits(draft)) {
         memcpy(draft->base, session->document.stamp, SN_STAMP_SIZE);
     }
     sn_write_disk(session);
     sn_tell_all_but(session, NULL);
     if (follows) {
-        replace(&draft->preview, NULL);
+        sn_replace_text(&draft->preview, NULL);
         run(session, FROM_DISK);
     } else if (text) {
         trust(session, text);
@@ -235,10 +218,10 @@ void sn_save(sn_session *session, sn_load *load, const sn_page *page, const char
         sn_fail(load, SINEW_ERROR_FILE, NULL, "the file has changed on disk, so it is not saved");
     }
     sn_write_document(&session->document, load, text);
-    replace(&draft->clean, text);
+    sn_replace_text(&draft->clean, text);
     memcpy(draft->base, session->document.stamp, SN_STAMP_SIZE);
-    if (has_edits(draft) && replace(&draft->text, text)) {
-        replace(&draft->preview, NULL);
+    if (has_edits(draft) && sn_replace_text(&draft->text, text)) {
+        sn_replace_text(&draft->preview, NULL);
         draft->editor = NULL;
         draft->is_waiting = true;
         sn_write_draft(session);
@@ -250,7 +233,7 @@ void sn_save(sn_session *session, sn_load *load, const sn_page *page, const char
 
 const char *sn_keep(sn_session *session, sn_load *load, const char *text) {
     const char *path = sn_keep_beside(&session->document, load, text);
-    replace(&session->draft.kept, text);
+    sn_replace_text(&session->draft.kept, text);
     return path;
 }
 

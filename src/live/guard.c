@@ -98,11 +98,12 @@ void sn_admit(sn_guard *guard, sn_load *load, const sn_value *name) {
         allow(guard, path, is_animator);
         return;
     }
-    /* Its load will say that it is missing, and watch for it. */
+    /* Its load will say that it is missing, and watch for it. It may not be saved: a page could then have a
+     * text of its own kept under that name, and so trusted. */
+    guard->has_doubts = true;
     if (is_within && is_on_disk && !strstr(name->text, "..") && !sn_file_exists(path)) {
         return;
     }
-    guard->has_refused = true;
     sn_fail(
         load, SINEW_ERROR_FILE, name->place,
         "\"%.200s\" is not %s within this animator's folder; to use a file from elsewhere, name it in the "

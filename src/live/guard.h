@@ -10,7 +10,7 @@ typedef struct sn_guard {
     sinew_files host;
     bool is_trusting; /* the text that is loading is from no page, so all that it names is allowed from now on
                        */
-    bool has_refused; /* whoever loads clears it */
+    bool has_doubts;  /* a file was neither allowed nor found to be harmless; whoever loads clears it */
     struct sn_allowed *allowed;
 } sn_guard;
 

@@ -12,9 +12,6 @@
 /* So that a flood of requests still leaves time for frames. */
 enum { MOST_LETTERS_AT_ONCE = 256 };
 
-/* Loads nest as deeply as files do, and some systems give a thread little. */
-enum { STACK_BYTES = 8 << 20 };
-
 struct sinew_live {
     sn_tap tap;
     sn_session *session;
@@ -53,17 +50,6 @@ static void *serve(void *context) {
     return NULL;
 }
 
-static bool start_thread(sinew_live *self) {
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    self->has_thread = pthread_create(&self->thread, &attributes, serve, self) == 0;
-    pthread_attr_destroy(&attributes);
-    return self->has_thread;
-}
-
 static sinew_live *start(sinew_reloader *reloader, bool is_game, const char *blank, int32_t port,
                          sinew_error *error) {
     sinew_error cause = {SINEW_ERROR_MEMORY, .message = "out of memory"};
@@ -71,8 +57,8 @@ static sinew_live *start(sinew_reloader *reloader, bool is_game, const char *bla
     if (self && sn_tap_open(&self->tap, reloader, is_game)) {
         self->inbox = sn_mailbox_create();
         self->session = self->inbox ? sn_session_create(&self->tap, blank, &cause) : NULL;
-        self->server =
-            self->session && start_thread(self) ? sn_server_start(port, self->inbox, &cause) : NULL;
+        self->has_thread = self->session && sn_start_thread(&self->thread, serve, self);
+        self->server = self->has_thread ? sn_server_start(port, self->inbox, &cause) : NULL;
     }
     if (error) {
         *error = self && self->server ? (sinew_error){.status = SINEW_OK} : cause;

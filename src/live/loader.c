@@ -109,9 +109,9 @@ sn_outcome sn_load_draft(sn_loader *loader, const char *text, sn_purpose purpose
     files.files = NULL;
     files.is_incomplete = false;
     loader->guard.is_trusting = is_trusted;
-    loader->guard.has_refused = false;
+    loader->guard.has_doubts = false;
     inspect(loader, version, &files, &outcome.problems);
-    outcome.names_forbidden_file = loader->guard.has_refused;
+    outcome.names_forbidden_file = loader->guard.has_doubts;
     outcome.model = version->model;
     sn_watchlist_clear(purpose == SN_TO_RUN ? &loader->inner_files : &files);
     if (purpose == SN_TO_RUN) {

@@ -1,6 +1,6 @@
-/* Checks a page's requests and carries them out. Each is handled as one load, whose error is the refusal. */
+/* Checks a page's requests and carries them out. */
 #include "animator/slots.h"
-#include "live/state.h"
+#include "live/fields.h"
 
 #define LARGEST_ID 1e15
 #define LARGEST_NUMBER 1e30
@@ -8,128 +8,69 @@
 #define HIGHEST_PACE 100.0
 #define HIGHEST_SPEED 1e6
 
-typedef struct request {
-    sn_load load;
-    sn_session *session;
-    sn_page *page;
-    sn_bytes bytes;
-    const cJSON *fields;
-    double id;
-} request;
-
-#define REFUSE(self, ...) sn_fail(&(self)->load, SINEW_ERROR_VALUE, NULL, __VA_ARGS__)
-
-/* ---- Fields */
-
-static const cJSON *field(const request *self, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(self->fields, key);
-}
-
-static bool is_null(const request *self, const char *key) {
-    return cJSON_IsNull(field(self, key));
-}
-
-static const char *text_at(request *self, const char *key) {
-    const char *text = cJSON_GetStringValue(field(self, key));
-    if (!text) {
-        REFUSE(self, "\"%s\" must be a string", key);
-    }
-    return text;
-}
-
-static double within(request *self, const cJSON *item, const char *key, double low, double high) {
-    if (!item || !cJSON_IsNumber(item) || !(item->valuedouble >= low && item->valuedouble <= high)) {
-        REFUSE(self, "\"%s\" must be a number from %g to %g", key, low, high);
-    }
-    return item->valuedouble;
-}
-
-static float number_at(request *self, const char *key, double low, double high) {
-    return (float)within(self, field(self, key), key, low, high);
-}
-
-static double whole_at(request *self, const char *key, double low, double high) {
-    const double number = within(self, field(self, key), key, low, high);
-    if (number != floor(number)) {
-        REFUSE(self, "\"%s\" must be a whole number", key);
-    }
-    return number;
-}
-
-static int32_t handle_at(request *self, const char *key, int32_t count) {
-    const double handle = whole_at(self, key, 0, INT32_MAX);
-    if (handle >= count) {
-        REFUSE(self, "there is no %s %.0f", key, handle);
-    }
-    return (int32_t)handle;
-}
-
-static const sinew_animator *running(request *self) {
+static const sinew_animator *running(sn_request *self) {
     if (!self->session->running) {
-        REFUSE(self, "no animator is running");
+        SN_REFUSE(self, "no animator is running");
     }
     return self->session->running->animator;
 }
 
-static int32_t found(request *self, const char *key, int32_t handle) {
+static int32_t found(sn_request *self, const char *key, int32_t handle) {
     if (handle == SINEW_NONE) {
-        REFUSE(self, "there is no %s \"%.200s\"", key, text_at(self, key));
+        SN_REFUSE(self, "there is no %s \"%.200s\"", key, sn_text_at(self, key));
     }
     return handle;
 }
 
-static sinew_clip clip_at(request *self) {
-    return found(self, "clip", sinew_find_clip(running(self), text_at(self, "clip")));
+static sinew_clip clip_at(sn_request *self) {
+    return found(self, "clip", sinew_find_clip(running(self), sn_text_at(self, "clip")));
 }
 
-static void remember(request *self, char **place, const char *text) {
-    char *copy = text ? strdup(text) : NULL;
-    if (text && !copy) {
-        REFUSE(self, "out of memory");
+static void remember(sn_request *self, char **place, const char *text) {
+    if (!sn_replace_text(place, text)) {
+        SN_REFUSE(self, "out of memory");
     }
-    free(*place);
-    *place = copy;
 }
 
-static void command(request *self, sn_command_to_game command) {
+static void command(sn_request *self, sn_command_to_game command) {
     if (!self->session->picked) {
-        REFUSE(self, "there is no instance");
+        SN_REFUSE(self, "there is no instance");
     }
     if (!sn_command_game(self->session, command)) {
-        REFUSE(self, "the game is not updating the instance");
+        SN_REFUSE(self, "the game is not updating the instance");
     }
 }
 
 /* ---- The file */
 
-static void edit(request *self) {
-    const char *text = text_at(self, "text");
-    const char *base = text_at(self, "base");
-    const char *preview = field(self, "preview") ? text_at(self, "preview") : NULL;
+static void edit(sn_request *self) {
+    const char *text = sn_text_at(self, "text");
+    const char *base = sn_text_at(self, "base");
+    const char *preview = sn_field(self, "preview") ? sn_text_at(self, "preview") : NULL;
     sn_edit(self->session, &self->load, self->page, self->id, text, base, preview);
 }
 
-static void save(request *self) {
-    const char *text = text_at(self, "text");
-    sn_save(self->session, &self->load, self->page, text, text_at(self, "over"));
+static void save(sn_request *self) {
+    const char *text = sn_text_at(self, "text");
+    sn_save(self->session, &self->load, self->page, text, sn_text_at(self, "over"));
     sn_put_text(sn_begin_answer(self->session, "saved", self->id), "stamp", self->session->document.stamp);
     sn_tell(self->session, self->page);
 }
 
-static void keep(request *self) {
-    const char *path = sn_keep(self->session, &self->load, text_at(self, "text"));
+static void keep(sn_request *self) {
+    const char *path = sn_keep(self->session, &self->load, sn_text_at(self, "text"));
     sn_put_text(sn_begin_answer(self->session, "kept", self->id), "file", path);
     sn_tell(self->session, self->page);
 }
 
-static void sweep(request *self) {
+static void sweep(sn_request *self) {
     sn_ask_for_sweep(self->session, &self->load, self->page, self->id);
 }
 
 /* ---- The instance */
 
-static void pick(request *self) {
-    const uint32_t id = (uint32_t)whole_at(self, "instance", 0, UINT32_MAX);
+static void pick(sn_request *self) {
+    const uint32_t id = (uint32_t)sn_whole_at(self, "instance", 0, UINT32_MAX);
     const sn_roster *roster = self->session->roster;
     for (size_t i = 0; roster && i < roster->count; i++) {
         if (roster->items[i].id == id) {
@@ -138,112 +79,113 @@ static void pick(request *self) {
             return;
         }
     }
-    REFUSE(self, "there is no such instance");
+    SN_REFUSE(self, "there is no such instance");
 }
 
-static void read_vector(request *self, const sinew_controller_info *info, sn_override *setting) {
-    const cJSON *array = field(self, "vector");
+static void read_vector(sn_request *self, const sinew_controller_info *info, sn_override *setting) {
+    const cJSON *array = sn_field(self, "vector");
     const int size = cJSON_IsArray(array) ? cJSON_GetArraySize(array) : 0;
     if (info->vector_size == 0) {
-        REFUSE(self, "the controller \"%.200s\" has no vector", info->name);
+        SN_REFUSE(self, "the controller \"%.200s\" has no vector", info->name);
     }
     if (size != 3 && size != info->vector_size) {
-        REFUSE(self, "\"vector\" must be an array of %s numbers", info->vector_size == 4 ? "3 or 4" : "3");
+        SN_REFUSE(self, "\"vector\" must be an array of %s numbers", info->vector_size == 4 ? "3 or 4" : "3");
     }
     bool is_zero = true;
     for (const cJSON *item = array->child; item; item = item->next) {
-        const float number = (float)within(self, item, "vector", -LARGEST_NUMBER, LARGEST_NUMBER);
+        const float number = (float)sn_number_within(self, item, "vector", -LARGEST_NUMBER, LARGEST_NUMBER);
         setting->vector[setting->vector_size++] = number;
         is_zero &= number == 0;
     }
     if (size == 4 && is_zero) {
-        REFUSE(self, "\"vector\" cannot be a quaternion of length 0");
+        SN_REFUSE(self, "\"vector\" cannot be a quaternion of length 0");
     }
 }
 
-static void override(request *self) {
+static void override(sn_request *self) {
     const sinew_animator *animator = running(self);
     const sinew_controller_info *info = sinew_get_controller(
-        animator, found(self, "controller", sinew_find_controller(animator, text_at(self, "controller"))));
+        animator, found(self, "controller", sinew_find_controller(animator, sn_text_at(self, "controller"))));
     sn_override setting = {.controller = sn_controller_hash(info->name),
-                           .has_value = field(self, "value") != NULL};
+                           .has_value = sn_field(self, "value") != NULL};
     if (setting.has_value) {
-        setting.value = number_at(self, "value", -LARGEST_NUMBER, LARGEST_NUMBER);
+        setting.value = sn_number_at(self, "value", -LARGEST_NUMBER, LARGEST_NUMBER);
     }
-    if (field(self, "vector")) {
+    if (sn_field(self, "vector")) {
         read_vector(self, info, &setting);
     } else if (!setting.has_value && info->trigger) {
         setting = (sn_override){.controller = setting.controller, .has_value = true, .value = info->max};
     } else if (!setting.has_value) {
-        REFUSE(self, "there must be a \"value\" or a \"vector\"");
+        SN_REFUSE(self, "there must be a \"value\" or a \"vector\"");
     }
     if (setting.has_value && info->frozen) {
-        REFUSE(self, "the controller \"%.200s\" is frozen", info->name);
+        SN_REFUSE(self, "the controller \"%.200s\" is frozen", info->name);
     }
     command(self, (sn_command_to_game){SN_DO_OVERRIDE, .setting = setting});
 }
 
 /* The name need not be known, as an edit may just have taken it away. */
-static void release(request *self) {
-    if (field(self, "controller")) {
-        const uint64_t hash = sn_controller_hash(text_at(self, "controller"));
+static void release(sn_request *self) {
+    if (sn_field(self, "controller")) {
+        const uint64_t hash = sn_controller_hash(sn_text_at(self, "controller"));
         command(self, (sn_command_to_game){SN_DO_RELEASE, .setting.controller = hash});
     } else {
         command(self, (sn_command_to_game){.deed = SN_DO_RELEASE_ALL});
     }
 }
 
-static void set_paused(request *self) {
-    if (!cJSON_IsBool(field(self, "paused"))) {
-        REFUSE(self, "\"paused\" must be true or false");
+static void set_paused(sn_request *self) {
+    if (!cJSON_IsBool(sn_field(self, "paused"))) {
+        SN_REFUSE(self, "\"paused\" must be true or false");
     }
-    command(self,
-            (sn_command_to_game){.deed = cJSON_IsTrue(field(self, "paused")) ? SN_DO_PAUSE : SN_DO_RESUME});
+    command(self, (sn_command_to_game){.deed = cJSON_IsTrue(sn_field(self, "paused")) ? SN_DO_PAUSE
+                                                                                      : SN_DO_RESUME});
 }
 
-static void step(request *self) {
-    command(self, (sn_command_to_game){SN_DO_STEP, .amount = number_at(self, "dt", 0, LONGEST_STEP)});
+static void step(sn_request *self) {
+    command(self, (sn_command_to_game){SN_DO_STEP, .amount = sn_number_at(self, "dt", 0, LONGEST_STEP)});
 }
 
-static void pace(request *self) {
-    command(self, (sn_command_to_game){SN_DO_PACE, .amount = number_at(self, "factor", 0, HIGHEST_PACE)});
+static void pace(sn_request *self) {
+    command(self, (sn_command_to_game){SN_DO_PACE, .amount = sn_number_at(self, "factor", 0, HIGHEST_PACE)});
 }
 
-static void reset(request *self) {
+static void reset(sn_request *self) {
     command(self, (sn_command_to_game){.deed = SN_DO_RESET});
 }
 
-static void set_state(request *self) {
-    const sinew_machine machine = handle_at(self, "machine", sinew_machine_count(running(self)));
-    const sinew_state state = handle_at(self, "state", sinew_state_count(running(self), machine));
+static void set_state(sn_request *self) {
+    const sinew_machine machine = sn_handle_at(self, "machine", sinew_machine_count(running(self)));
+    const sinew_state state = sn_handle_at(self, "state", sinew_state_count(running(self), machine));
     command(self, (sn_command_to_game){SN_DO_SET_STATE, .owner = machine, .member = state});
 }
 
-static void play(request *self) {
-    const sinew_slot slot = handle_at(self, "slot", sinew_slot_count(running(self)));
+static void play(sn_request *self) {
+    const sinew_slot slot = sn_handle_at(self, "slot", sinew_slot_count(running(self)));
     const sinew_clip clip = clip_at(self);
     if (running(self)->plan.playing->slots[slot]->plays[clip] == 0) {
-        REFUSE(self, "the slot's \"clips\" leave \"%.200s\" out", text_at(self, "clip"));
+        SN_REFUSE(self, "the slot's \"clips\" leave \"%.200s\" out", sn_text_at(self, "clip"));
     }
     command(self, (sn_command_to_game){SN_DO_PLAY, .owner = slot, .member = clip});
 }
 
-static void drive(request *self) {
+static void drive(sn_request *self) {
     sn_session *session = self->session;
-    const bool is_driven = !is_null(self, "wish");
+    const bool is_driven = !sn_is_null(self, "wish");
     if (session->tap->is_game) {
-        REFUSE(self, "the game drives its own instances");
+        SN_REFUSE(self, "the game drives its own instances");
     }
     if (is_driven) {
-        self->fields = field(self, "wish");
+        self->fields = sn_field(self, "wish");
         if (!cJSON_IsObject(self->fields)) {
-            REFUSE(self, "\"wish\" must be an object or null");
+            SN_REFUSE(self, "\"wish\" must be an object or null");
         }
-        const sinew_wish wish = {.speed = number_at(self, "speed", -HIGHEST_SPEED, HIGHEST_SPEED),
-                                 .direction = number_at(self, "direction", -LARGEST_NUMBER, LARGEST_NUMBER),
-                                 .look_x = number_at(self, "look_x", -LARGEST_NUMBER, LARGEST_NUMBER),
-                                 .look_y = number_at(self, "look_y", -LARGEST_NUMBER, LARGEST_NUMBER),
-                                 .stance = number_at(self, "stance", -LARGEST_NUMBER, LARGEST_NUMBER)};
+        const sinew_wish wish = {.speed = sn_number_at(self, "speed", -HIGHEST_SPEED, HIGHEST_SPEED),
+                                 .direction =
+                                     sn_number_at(self, "direction", -LARGEST_NUMBER, LARGEST_NUMBER),
+                                 .look_x = sn_number_at(self, "look_x", -LARGEST_NUMBER, LARGEST_NUMBER),
+                                 .look_y = sn_number_at(self, "look_y", -LARGEST_NUMBER, LARGEST_NUMBER),
+                                 .stance = sn_number_at(self, "stance", -LARGEST_NUMBER, LARGEST_NUMBER)};
         session->puppet.wish = wish;
     }
     session->puppet.is_driven = is_driven;
@@ -253,22 +195,22 @@ static void drive(request *self) {
 
 /* ---- What this page is shown */
 
-static void show_clip(request *self) {
-    const float time = number_at(self, "time", -LARGEST_NUMBER, LARGEST_NUMBER);
-    const char *name = is_null(self, "clip") ? NULL : sinew_get_clip(running(self), clip_at(self))->name;
+static void show_clip(sn_request *self) {
+    const float time = sn_number_at(self, "time", -LARGEST_NUMBER, LARGEST_NUMBER);
+    const char *name = sn_is_null(self, "clip") ? NULL : sinew_get_clip(running(self), clip_at(self))->name;
     remember(self, &self->page->clip, name);
     self->page->clip_time = time;
 }
 
-static void rewind_to(request *self) {
-    if (!is_null(self, "behind")) {
-        self->page->behind = within(self, field(self, "behind"), "behind", 0, LARGEST_NUMBER);
+static void rewind_to(sn_request *self) {
+    if (!sn_is_null(self, "behind")) {
+        self->page->behind = sn_number_within(self, sn_field(self, "behind"), "behind", 0, LARGEST_NUMBER);
     }
-    self->page->is_rewinding = !is_null(self, "behind");
+    self->page->is_rewinding = !sn_is_null(self, "behind");
 }
 
-static void explain(request *self) {
-    const char *name = is_null(self, "bone") ? NULL : text_at(self, "bone");
+static void explain(sn_request *self) {
+    const char *name = sn_is_null(self, "bone") ? NULL : sn_text_at(self, "bone");
     if (name) {
         found(self, "bone", sinew_find_bone(running(self)->model, name));
     }
@@ -276,11 +218,11 @@ static void explain(request *self) {
     self->page->explanation_due = 0;
 }
 
-static void script(request *self) {
+static void script(sn_request *self) {
     sn_session *session = self->session;
     sn_take_records(session);
     if (!session->timeline.newest) {
-        REFUSE(self, "nothing has been recorded yet");
+        SN_REFUSE(self, "nothing has been recorded yet");
     }
     sn_text text = {0};
     const bool is_written = sn_write_script(&session->timeline, &text);
@@ -290,13 +232,13 @@ static void script(request *self) {
     }
     free(text.bytes);
     if (!is_written) {
-        REFUSE(self, "out of memory");
+        SN_REFUSE(self, "out of memory");
     }
 }
 
 static const struct {
     const char *type;
-    void (*handle)(request *self);
+    void (*handle)(sn_request *self);
 } handlers[] = {{"edit", edit},        {"save", save},           {"keep", keep},
                 {"pick", pick},        {"override", override},   {"release", release},
                 {"pause", set_paused}, {"step", step},           {"pace", pace},
@@ -305,16 +247,16 @@ static const struct {
                 {"script", script},    {"explain", explain},     {"sweep", sweep}};
 
 static void handle(void *context) {
-    request *self = context;
+    sn_request *self = context;
     if (self->bytes.size > SN_LONGEST_REQUEST) {
-        REFUSE(self, "the request is too long");
+        SN_REFUSE(self, "the request is too long");
     }
     self->fields = sn_json_parse(&self->load.scratch, self->bytes, NULL).root;
     if (!cJSON_IsObject(self->fields)) {
-        REFUSE(self, "a request must be an object");
+        SN_REFUSE(self, "a request must be an object");
     }
-    self->id = whole_at(self, "id", 1, LARGEST_ID);
-    const char *type = text_at(self, "type");
+    self->id = sn_whole_at(self, "id", 1, LARGEST_ID);
+    const char *type = sn_text_at(self, "type");
     for (size_t i = 0; i < SN_COUNT(handlers); i++) {
         if (strcmp(handlers[i].type, type) == 0) {
             /* The others may name what the edit before them has made. */
@@ -325,11 +267,11 @@ static void handle(void *context) {
             return;
         }
     }
-    REFUSE(self, "there is no request \"%.200s\"", type);
+    SN_REFUSE(self, "there is no request \"%.200s\"", type);
 }
 
 void sn_handle_request(sn_session *session, sn_page *page, sn_bytes bytes) {
-    request self = {.session = session, .page = page, .bytes = bytes};
+    sn_request self = {.session = session, .page = page, .bytes = bytes};
     sinew_error error;
     sn_load_begin(&self.load, "request", NULL, &error);
     if (!sn_try(&self.load, handle, &self)) {

@@ -1,5 +1,6 @@
 /* Sweeps, one at a time, on a thread of their own. */
 #include "live/state.h"
+#include "live/system.h"
 #include "sweep/sweep.h"
 
 typedef struct sn_sweeper {
@@ -60,7 +61,7 @@ static void start(sn_session *session, sn_page *page) {
         self->load.model = page->swept->model.model;
         self->load.report_user = &self->problems;
     }
-    if (self && pthread_create(&self->thread, NULL, sweep, self) == 0) {
+    if (self && sn_start_thread(&self->thread, sweep, self)) {
         sn_hold_version(page->swept);
         session->sweeper = self;
     } else {

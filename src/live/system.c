@@ -8,6 +8,18 @@ double sn_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+bool sn_start_thread(pthread_t *thread, void *(*run)(void *context), void *context) {
+    enum { STACK_BYTES = 8 << 20 };
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool has_started = pthread_create(thread, &attributes, run, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 #ifdef _WIN32
 
 #include <windows.h>

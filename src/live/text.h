@@ -1,4 +1,4 @@
-/* Bytes that are gathered piece by piece. */
+/* Text on the heap. */
 #ifndef SN_LIVE_TEXT_H
 #define SN_LIVE_TEXT_H
 
@@ -32,6 +32,18 @@ static inline bool sn_append_bytes(sn_text *text, const char *bytes, size_t size
 
 static inline bool sn_append(sn_text *text, const char *more) {
     return sn_append_bytes(text, more, strlen(more));
+}
+
+/* Frees a string, and puts a copy of another, or NULL, in its place. False, with no change, if memory runs
+ * out. */
+static inline bool sn_replace_text(char **place, const char *text) {
+    char *copy = text ? strdup(text) : NULL;
+    if (text && !copy) {
+        return false;
+    }
+    free(*place);
+    *place = copy;
+    return true;
 }
 
 #endif

@@ -25,14 +25,6 @@ static void end_version(sn_lease *lease) {
     sn_leave_reloader(self);
 }
 
-static void refuse(const char *path, const sinew_load_options *options, sinew_status status, const char *why,
-                   sinew_error *error) {
-    sn_load load;
-    sn_load_begin(&load, path, options, error);
-    sn_report(&load, status, NULL, "%s", why);
-    sn_load_end(&load);
-}
-
 static bool load_version(sinew_reloader *self, const sinew_load_options *options, sinew_error *error) {
     const sn_file_observer observer = sn_watchlist_observer(&self->watched);
     sn_watchlist_clear(&self->watched);
@@ -46,7 +38,7 @@ static bool load_version(sinew_reloader *self, const sinew_load_options *options
     if (!lease) {
         sinew_animator_destroy(animator);
         self->lacked_memory = true;
-        refuse(self->path, options, SINEW_ERROR_MEMORY, "out of memory", error);
+        sn_report_alone(self->path, options, SINEW_ERROR_MEMORY, "out of memory", error);
         return false;
     }
     *lease = (sn_lease){1, self, end_version, animator};
@@ -61,15 +53,15 @@ sinew_reloader *sn_empty_reloader(const char *path, const sinew_load_options *lo
                                   const sinew_reloader_options *options, sinew_error *error) {
     const sinew_reloader_options chosen = options ? *options : (sinew_reloader_options){.fade = 0};
     if (!path || !isfinite(chosen.fade)) {
-        refuse(path, load, path ? SINEW_ERROR_VALUE : SINEW_ERROR_FILE,
-               path ? "the option `fade` is not finite" : "the path is NULL", error);
+        sn_report_alone(path, load, path ? SINEW_ERROR_VALUE : SINEW_ERROR_FILE,
+                        path ? "the option `fade` is not finite" : "the path is NULL", error);
         return NULL;
     }
     const sinew_allocator allocator = sn_allocator_or_default(load ? load->allocator : (sinew_allocator){0});
     const char *folder = load ? load->confine_to : NULL;
     sinew_reloader *self = allocator.allocate(allocator.user, size_for(path, folder));
     if (!self) {
-        refuse(path, load, SINEW_ERROR_MEMORY, "out of memory", error);
+        sn_report_alone(path, load, SINEW_ERROR_MEMORY, "out of memory", error);
         return NULL;
     }
     *self = (sinew_reloader){.users = 1, .fade = chosen.fade == 0 ? USUAL_FADE : fmaxf(chosen.fade, 0)};

@@ -8,3 +8,7 @@ foreach(program IN LISTS programs)
   target_link_libraries(${program} PRIVATE sinew_test_live)
 endforeach()
 add_dependencies(live.command example_live)
+
+add_executable(live_costs costs.c)
+sinew_target_options(live_costs)
+target_link_libraries(live_costs PRIVATE sinew_test_live)

@@ -282,6 +282,8 @@ START_TEST(a_draft_names_only_the_animators_own_files) {
     ck_assert_int_eq(count_of(expect(&artist, "loaded"), "problems"), 0);
     ask_edit(&artist, replaced(running("soon.json"), "puppet", "../puppet"));
     assert_contains(first_problem(), "cannot read");
+    ask_save(&artist, replaced(running("hero.draft-1.json"), "puppet", "../puppet"), stamp);
+    expect_refusal(&artist, "not saved");
 
     write_text("art/hero.json", json(replaced(base, "puppet", "other")));
     pass(&room, 0.11);
