@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Bone } from "lucide-preact";
+import { Bone, ListFilter } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { connection, listen, type NoticeOf, send } from "../link/connection";
@@ -7,12 +7,15 @@ import type { Cause, Factor } from "../link/protocol";
 import { model } from "../state/host";
 import { dockTab, selectedBone, selection } from "../state/selection";
 import { modelSize, selectedIndex } from "../viewport/view-state";
+import { Button } from "../widgets/Button";
 import { roundWithin } from "../widgets/numbers";
 import { Picker } from "../widgets/Picker";
 import "./why.css";
 
 const explanation = signal<NoticeOf<"explanation"> | undefined>(undefined);
 listen("explanation", (notice) => (explanation.value = notice));
+
+const hidesQuiet = signal(false);
 
 /** Bars are against the greatest in their column, or against these, so that a tremble stays short. */
 const LEAST_FULL_DEGREES = 10;
@@ -26,7 +29,9 @@ function Bar({ share, text }: { share: number; text: string }): JSX.Element {
     );
 }
 
-function HeldBy({ factor: { label, value, source, path } }: { factor: Factor }): JSX.Element {
+function HeldBy({ factor }: { factor: Factor }): JSX.Element {
+    const { value, source, path } = factor;
+    const label = factor.label === "link" ? "its own link" : factor.label;
     const show = (): void => {
         if (path) selection.value = { kind: "link", path };
         dockTab.value = "graph";
@@ -49,13 +54,14 @@ function HeldBy({ factor: { label, value, source, path } }: { factor: Factor }):
 function Row({ cause, farthest, widest }: { cause: Cause; farthest: number; widest: number }): JSX.Element {
     const { label, path, depth, weight, moved, turned, turned_locally, note } = cause;
     const holder = cause.factors[cause.held_by ?? -1];
+    const [, name = label, type] = /^"(.*)" \((.*)\)$/s.exec(label) ?? [];
     const own = turned >= 0.05 && turned_locally < 0.05 ? "through the bones above it" : undefined;
     const reason = holder && weight <= 0 ? undefined : (note ?? own);
     return (
         <tr data-quiet={note !== undefined || undefined}>
             <th scope="row" style={{ paddingLeft: 10 + 12 * depth }} title={label}>
                 <button type="button" onClick={() => (selection.value = { kind: "rule", path })}>
-                    {label}
+                    {name} {type && <small>{type}</small>}
                 </button>
             </th>
             <Bar share={weight} text={weight.toFixed(2)} />
@@ -76,6 +82,17 @@ function Row({ cause, farthest, widest }: { cause: Cause; farthest: number; wide
     );
 }
 
+/** Within a rule that does nothing, only a weight that is held down can tell more. */
+function worthShowing(causes: readonly Cause[]): Cause[] {
+    const around: Cause[] = [];
+    return causes.filter((cause) => {
+        around[cause.depth] = cause;
+        if (cause.note === undefined) return true;
+        const isInQuiet = around[cause.depth - 1]?.note !== undefined;
+        return !hidesQuiet.value && (!isInQuiet || cause.held_by !== undefined);
+    });
+}
+
 function Causes({ bone }: { bone: string }): JSX.Element | null {
     const causes = explanation.value?.bone === bone ? explanation.value.causes : undefined;
     if (!causes) return null;
@@ -94,7 +111,7 @@ function Causes({ bone }: { bone: string }): JSX.Element | null {
                 </tr>
             </thead>
             <tbody>
-                {causes.map((cause, index) => (
+                {worthShowing(causes).map((cause, index) => (
                     <Row key={index} cause={cause} farthest={farthest} widest={widest} />
                 ))}
             </tbody>
@@ -122,7 +139,15 @@ export function Why(): JSX.Element {
                     onPick={(name) => (selectedBone.value = name)}
                 />
                 {bone !== undefined && (
-                    <span class="name">What each rule does to it, in order from the rest pose</span>
+                    <>
+                        <span class="name">What each rule does to it, from the rest pose on</span>
+                        <Button
+                            icon={ListFilter}
+                            label="Only what moves it"
+                            pressed={hidesQuiet.value}
+                            onClick={() => (hidesQuiet.value = !hidesQuiet.value)}
+                        />
+                    </>
                 )}
             </header>
             <div class="panel-body">

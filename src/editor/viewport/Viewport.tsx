@@ -41,7 +41,10 @@ export function Viewport(): JSX.Element {
     const flat = useRef<HTMLCanvasElement>(null);
     const [stage, setStage] = useState<Stage | undefined>(undefined);
     useLayoutEffect(() => {
-        const made = solid.current && flat.current ? new Stage(solid.current, flat.current) : undefined;
+        const made =
+            area.current && solid.current && flat.current
+                ? new Stage(area.current, solid.current, flat.current)
+                : undefined;
         setStage(made);
         return () => made?.dispose();
     }, []);

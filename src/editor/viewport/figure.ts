@@ -20,6 +20,8 @@ import { originAt } from "./matrices";
 import { Skin } from "./skinning";
 import { StudioMaterial } from "./studio-material";
 
+const OUTLINE_POINTS = 1500;
+
 async function loadTexture(image: Packed): Promise<Texture> {
     const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
     const texture = new Texture(await createImageBitmap(new Blob([unpackBytes(image)]), options));
@@ -106,12 +108,20 @@ export class Figure extends Group {
         this.materials.forEach((material) => material.grey(isGrey));
     }
 
-    /** In model space: of the meshes as last posed, or of the bones if there are none. */
+    /** In model space: enough of the meshes' vertices as last posed to give their shape, or else the bones. */
+    outline(pose: Float32Array): Vector3[] {
+        const count = this.pieces.reduce((sum, { skin }) => sum + skin.positions.length / 3, 0);
+        const stride = 3 * Math.ceil(count / OUTLINE_POINTS);
+        if (count === 0) return this.model.bones.map((_, bone) => originAt(pose, bone));
+        return this.pieces.flatMap(({ skin: { positions } }) =>
+            Array.from({ length: Math.ceil(positions.length / stride) }, (_, i) =>
+                new Vector3().fromArray(positions, i * stride),
+            ),
+        );
+    }
+
     bounds(pose: Float32Array): Box3 {
-        const box = new Box3();
-        this.pieces.forEach(({ skin }) => box.union(new Box3().setFromArray(skin.positions)));
-        if (box.isEmpty()) box.setFromPoints(this.model.bones.map((_, bone) => originAt(pose, bone)));
-        return box;
+        return new Box3().setFromPoints(this.outline(pose));
     }
 
     /** The bone that most moves the skin where a ray meets it. */

@@ -1,5 +1,5 @@
 /** The artist's camera. */
-import { type Box3, MathUtils, MOUSE, PerspectiveCamera, Spherical, Vector3 } from "three";
+import { Box3, MathUtils, MOUSE, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 /** Degrees to the character's left, and above it. */
@@ -48,16 +48,18 @@ export class Orbit extends OrbitControls {
         this.aimAt(this.target.clone(), this.getDistance() / factor);
     }
 
-    fit(box: Box3, size: number): void {
-        const { x, y, z } = box.getSize(new Vector3());
-        const across = Math.hypot(x, z);
-        const lean = this.getPolarAngle();
-        const tall = y * Math.sin(lean) + across * Math.abs(Math.cos(lean));
-        const extent = Math.max(tall, across / this.camera.aspect, size / 2) * MARGIN;
+    /** Comes as near as it can with all the points in the picture. `size` is the character's. */
+    fit(points: readonly Vector3[], size: number): void {
+        const centre = new Box3().setFromPoints([...points]).getCenter(new Vector3());
+        const toCamera = this.camera.quaternion.clone().invert();
+        const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) / MARGIN;
+        const distance = points.reduce((least, point) => {
+            const { x, y, z } = point.clone().sub(centre).applyQuaternion(toCamera);
+            return Math.max(least, z + Math.max(Math.abs(y), Math.abs(x) / this.camera.aspect) / slope);
+        }, size);
         this.minDistance = size / 50;
-        this.maxDistance = Math.max(size, extent) * 50;
-        const distance = extent / 2 / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
-        this.aimAt(box.getCenter(new Vector3()), distance + Math.min(x, z) / 2);
+        this.maxDistance = distance * 20;
+        this.aimAt(centre, distance);
     }
 
     private aimAt(target: Vector3, distance: number): void {

@@ -26,6 +26,8 @@ export class Overlay {
     }
 
     resize({ x, y }: Vector2): void {
+        // In whole pixels, as a canvas that is stretched by a fraction of one is blurred.
+        Object.assign(this.canvas.style, { width: `${x}px`, height: `${y}px` });
         this.canvas.width = x * devicePixelRatio;
         this.canvas.height = y * devicePixelRatio;
         this.pen.scale(devicePixelRatio, devicePixelRatio);

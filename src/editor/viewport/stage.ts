@@ -15,12 +15,11 @@ import { matrixAt, originAt } from "./matrices";
 import { facing, type Moment, moment } from "./moment";
 import { Orbit, type ViewName } from "./orbit";
 import { Overlay } from "./overlay";
+import { Pacer } from "./pacer";
 import { type Graphics, openGraphics } from "./renderer";
 import { Shadow } from "./shadow";
 import { Lens, lens, modelSize, selectedIndex, shown, viewedSocket } from "./view-state";
 
-/** In software a playing character is drawn this seldom, which leaves the processor to the rest of the page. */
-const SOFTWARE_MILLISECONDS = 100;
 const SOCKET_FIELD_OF_VIEW = 60;
 const SELECTED_TINT = 0.55;
 
@@ -29,6 +28,9 @@ const tints = computed(
         tintedBones.value?.map((weight) => clamp(weight, 0, 1)) ??
         model.value?.bones.map((_, bone) => (bone === selectedIndex.value ? SELECTED_TINT : 0)),
 );
+
+/** A goal that is dragged is drawn at once. */
+const heldVectors = computed(() => [...held.value.values()].flatMap(({ vector = [] }) => vector).join());
 
 export class Stage {
     readonly graphics: Graphics;
@@ -45,29 +47,29 @@ export class Stage {
     private posed?: Moment;
     private joints: Joints = [];
     private needsFraming = false;
-    private drawnAt = 0;
-    private timer?: number;
-    private animationFrame?: number;
+    private readonly pacer: Pacer;
 
-    constructor(solid: HTMLCanvasElement, flat: HTMLCanvasElement) {
+    constructor(area: HTMLElement, solid: HTMLCanvasElement, flat: HTMLCanvasElement) {
         this.graphics = openGraphics(solid);
         this.overlay = new Overlay(flat, this.graphics.isSoftware);
+        this.pacer = new Pacer(this.graphics.isSoftware, (isFine) => this.draw(isFine));
         this.orbit = new Orbit(flat);
-        this.orbit.addEventListener("change", this.drawSoon);
-        solid.addEventListener("webglcontextrestored", this.drawSoon);
+        this.orbit.addEventListener("change", this.pacer.soon);
+        solid.addEventListener("webglcontextrestored", this.pacer.soon);
         this.scene.add(this.ground);
-        const observer = new ResizeObserver(() => this.resize(flat.clientWidth, flat.clientHeight));
-        observer.observe(flat);
+        const observer = new ResizeObserver(() => this.resize(area.clientWidth, area.clientHeight));
+        observer.observe(area);
         this.endings = [
             () => observer.disconnect(),
             model.subscribe((loaded) => loaded && this.load(loaded)),
-            moment.subscribe(() => this.drawInTime()),
+            moment.subscribe(this.pacer.inTime),
             effect(() => {
                 const [byBone = [], isGrey] = [tints.value, tintedBones.value !== undefined];
                 this.figure?.tint(byBone, isGrey);
-                this.drawSoon();
+                this.pacer.soon();
             }),
-            ...[shown, viewedSocket, selectedIndex, held].map((each) => each.subscribe(this.drawSoon)),
+            ...[shown, viewedSocket, selectedIndex].map((each) => each.subscribe(this.pacer.soon)),
+            heldVectors.subscribe(this.pacer.soon),
         ];
     }
 
@@ -76,13 +78,12 @@ export class Stage {
         const now = moment.peek();
         if (!now || !this.figure) return;
         this.figure.pose(now.pose, now.morphs);
-        const box = this.figure.bounds(now.pose);
-        const near = box.clone().expandByScalar(modelSize.peek() / 2);
-        for (const { at } of shown.peek().goals ? untracked(findGoals) : []) {
-            if (near.containsPoint(at)) box.expandByPoint(at);
-        }
+        const near = this.figure.bounds(now.pose).expandByScalar(modelSize.peek() / 2);
+        const goals = shown.peek().goals ? untracked(findGoals).map(({ at }) => at) : [];
+        const points = [...this.figure.outline(now.pose), ...goals.filter((at) => near.containsPoint(at))];
+        points.forEach((point) => point.applyMatrix4(now.modelToScene));
         if (view) this.orbit.show(view, facing());
-        this.orbit.fit(box.applyMatrix4(now.modelToScene), modelSize.peek());
+        this.orbit.fit(points, modelSize.peek());
     }
 
     /** `point` is in the canvas's pixels. */
@@ -98,8 +99,7 @@ export class Stage {
 
     dispose(): void {
         this.endings.forEach((end) => end());
-        clearTimeout(this.timer);
-        cancelAnimationFrame(this.animationFrame ?? 0);
+        this.pacer.cancel();
         this.orbit.dispose();
         this.figure?.dispose();
         this.graphics.renderer?.dispose();
@@ -121,7 +121,7 @@ export class Stage {
     private load(loaded: Model): void {
         const rest = unpackFloats(loaded.rest);
         this.figure?.dispose();
-        this.figure = new Figure(loaded, this.drawSoon);
+        this.figure = new Figure(loaded, this.pacer.soon);
         this.figure.pose(rest, []);
         this.figure.tint(tints.peek() ?? [], tintedBones.peek() !== undefined);
         this.scene.add(this.figure.add(this.shadow));
@@ -138,33 +138,18 @@ export class Stage {
         if (width === 0 || height === 0) return;
         this.size.set(width, height);
         this.orbit.camera.aspect = this.socketCamera.aspect = width / height;
-        const density = Math.min(devicePixelRatio, this.graphics.isSoftware ? 1 : 2);
-        this.graphics.renderer?.setDrawingBufferSize(width, height, density);
+        this.graphics.renderer?.setSize(width, height);
         this.overlay.resize(this.size);
-        this.draw();
+        this.pacer.now();
     }
 
-    private readonly drawSoon = (): void => {
-        this.animationFrame ??= requestAnimationFrame(() => this.draw());
-    };
-
-    private drawInTime(): void {
-        const wait = this.graphics.isSoftware ? this.drawnAt + SOFTWARE_MILLISECONDS - performance.now() : 0;
-        if (wait <= 0) this.drawSoon();
-        else this.timer ??= window.setTimeout(this.drawSoon, wait);
-    }
-
-    private draw(): void {
-        clearTimeout(this.timer);
-        cancelAnimationFrame(this.animationFrame ?? 0);
-        this.timer = this.animationFrame = undefined;
-        this.drawnAt = performance.now();
+    private draw(isFine: boolean): void {
         const [now, figure] = [moment.peek(), this.figure];
         if (!now || !figure) return;
         if (this.needsFraming) this.frame("home");
         this.needsFraming = false;
         this.placeCamera(now);
-        this.drawSolids(figure, now);
+        this.drawSolids(figure, now, isFine);
         const view = new Lens(this.camera, now.modelToScene, this.size.clone());
         this.drawOverlay(figure.model, now, view);
         lens.value = view;
@@ -187,8 +172,12 @@ export class Stage {
         camera.updateMatrixWorld();
     }
 
-    private drawSolids(figure: Figure, now: Moment): void {
+    private drawSolids(figure: Figure, now: Moment, isFine: boolean): void {
+        const { renderer, isSoftware } = this.graphics;
         const size = modelSize.peek();
+        // Software has no multisampling, and smooths a fine picture by drawing it larger.
+        const density = !isFine ? 1 : isSoftware ? 2 : Math.min(devicePixelRatio, 2);
+        if (renderer?.getPixelRatio() !== density) renderer?.setPixelRatio(density);
         figure.visible = this.showsMesh;
         if (figure.visible && this.posed !== now) {
             this.posed = now;
@@ -199,8 +188,8 @@ export class Stage {
         figure.matrix.copy(now.modelToScene);
         figure.matrixWorldNeedsUpdate = true;
         figure.materials.forEach((material) => material.hideBacks(this.camera === this.socketCamera));
-        this.ground.lay(size, now.travel);
-        this.graphics.renderer?.render(this.scene, this.camera);
+        this.ground.lay(size, now.travel, density);
+        renderer?.render(this.scene, this.camera);
     }
 
     private drawOverlay({ bones }: Model, now: Moment, view: Lens): void {

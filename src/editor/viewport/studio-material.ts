@@ -39,7 +39,10 @@ void main() {
     #ifdef TEXTURED
     colour *= texture2D(image, texel).rgb;
     #endif
-    colour = mix(mix(colour, GREY, greyed), AMBER, tinted);
+    colour = mix(colour, GREY, greyed);
+    // Amber would not show on a fox.
+    vec3 mark = mix(vec3(1.0), AMBER, smoothstep(0.45, 0.6, distance(colour, AMBER)));
+    colour = mix(colour, mark, tinted);
     vec3 light = vec3(0.15, 0.16, 0.19) * (1.0 + 0.5 * n.y) + vec3(0.86, 0.82, 0.76) * max(dot(n, KEY), 0.0) +
                  vec3(0.17, 0.2, 0.26) * max(dot(n, FILL), 0.0);
     float edge = 1.0 - abs(n.z), rim = edge * edge * edge * max(0.35 + n.x, 0.0);
