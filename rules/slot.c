@@ -39,9 +39,9 @@ typedef struct slot {
     sn_slot *shared;
     uint32_t inputs, players[2];
     bool is_additive;
-    const sn_sampler **samplers; /* per clip */
-    sn_blocks blocks;            /* that it samples */
-    const sn_model_space *space; /* NULL in local space */
+    const sn_sampler *const *samplers; /* per clip */
+    sn_blocks blocks;                  /* that it samples */
+    const sn_model_space *space;       /* NULL in local space */
     uint32_t morph_rows;
     uint32_t scratch[2], clip_scratch, reference_scratch;
     const struct slot **fullest; /* as it is prepared for the fullest level */
@@ -255,6 +255,7 @@ static uint32_t add_playback(sn_preparing *prep, uint32_t at) {
 /* In an inner file a name may stand for another clip than the game's handle of that name does. */
 static const int32_t *listed_clips(const sn_preparing *prep, const sn_value *clips) {
     const sinew_animator *animator = prep->animator;
+    sn_count_pairs(prep->load, clips->place, 1, (uint64_t)animator->clip_count, "a slot and a clip");
     int32_t *plays = SN_NEW(prep->keep, int32_t, animator->clip_count);
     for (const sn_value *clip = clips->items; clip < SN_END(clips->items, clips->count); clip++) {
         const sinew_clip handle =
@@ -266,13 +267,24 @@ static const int32_t *listed_clips(const sn_preparing *prep, const sn_value *cli
                       "a game can only ask for the clips of the outermost file, which lacks this one");
         }
     }
-    for (sinew_clip clip = 0; !clips->given && clip < animator->clip_count; clip++) {
-        plays[clip] = clip + 1;
-        if (prep->enabled) {
-            sn_clip_mark_blocks(animator->clips[clip], prep->live_rows);
-        }
-    }
     return plays;
+}
+
+static const int32_t *all_clips(const sn_preparing *prep) {
+    static const char kind[] = "all clips";
+    const sinew_animator *animator = prep->animator;
+    const void **known = sn_memo_entry(prep->memo, (sn_memo_key){kind, .numbers = {prep->enabled}});
+    if (!*known) {
+        int32_t *plays = SN_NEW(prep->keep, int32_t, animator->clip_count);
+        for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
+            plays[clip] = clip + 1;
+            if (prep->enabled) {
+                sn_clip_mark_blocks(animator->clips[clip], prep->live_rows);
+            }
+        }
+        *known = plays;
+    }
+    return *known;
 }
 
 static void declare_saved(const sn_preparing *prep, const slot *self) {
@@ -303,7 +315,7 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     shared->numbers = SN_NEW_NUMBERS(prep, sn_slot_numbers);
     shared->fade_in = keys[FADE_IN].numbers[0];
     shared->fade_out = keys[FADE_OUT].numbers[0];
-    shared->plays = listed_clips(prep, &keys[CLIPS]);
+    shared->plays = keys[CLIPS].given ? listed_clips(prep, &keys[CLIPS]) : all_clips(prep);
     *self = (slot){.shared = shared,
                    .inputs = sn_new_inputs(prep, sizeof(slot_inputs) / sizeof(float)),
                    .is_additive = sn_flag(&keys[ADDITIVE]),
@@ -325,15 +337,40 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
         (sn_updater){update, SN_COPY(prep->keep, slot, self, 1), SN_INPUT_ONE};
 }
 
+/* Slots that play the same clips on the same blocks share these. */
+static const sn_sampler *const *samplers_for(const sn_preparing *prep, const slot *self,
+                                             const sn_value *clips) {
+    static const char kind[] = "samplers";
+    const sinew_animator *animator = prep->animator;
+    const sn_blocks *blocks = &self->blocks;
+    const int32_t *plays = self->shared->plays;
+    const void **known = sn_memo_entry(
+        prep->memo, (sn_memo_key){kind, {plays, blocks->at}, {blocks->rotation_count, blocks->row_count}});
+    if (*known) {
+        return (const sn_sampler *const *)*known;
+    }
+    sn_count_pairs(prep->load, clips->place, (uint64_t)(clips->given ? clips->count : animator->clip_count),
+                   (uint64_t)prep->skeleton->bone_count + (uint64_t)prep->skeleton->morph_count,
+                   "a slot's clip and a bone or morph");
+    const sn_sampler **samplers = SN_NEW(prep->keep, const sn_sampler *, animator->all_clip_count);
+    for (sinew_clip handle = 0; handle < animator->clip_count; handle++) {
+        const sn_value clip = {.index = plays[handle] - 1};
+        if (clip.index != SINEW_NONE) {
+            samplers[clip.index] = sn_sampler_for(prep, &clip, blocks, NULL);
+        }
+    }
+    *known = (const void *)samplers;
+    return samplers;
+}
+
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {
     slot *self = rule->data;
     rule->blocks = self->blocks = sn_selected_blocks(prep, selection);
     if (keys[SPACE].index == SN_SPACE_MODEL) {
         const sn_model_space space = sn_plan_model_space(prep, selection, rule);
         self->space = SN_COPY(prep->keep, sn_model_space, &space, 1);
-        self->blocks = sn_with_rotations_of(prep, &rule->blocks, &space.all);
-        self->blocks.at = SN_COPY(prep->keep, uint32_t, self->blocks.at,
-                                  self->blocks.rotation_count + self->blocks.row_count);
+        const sn_blocks wider = sn_with_rotations_of(prep, &rule->blocks, &space.all);
+        self->blocks = sn_shared_blocks(prep, &wider);
     }
     rule->evaluate = evaluate;
     self->blocks.weights = NULL;
@@ -342,13 +379,7 @@ static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *sele
     self->scratch[1] = sn_scratch_pose(prep);
     self->clip_scratch = self->is_additive ? sn_scratch_pose(prep) : 0;
     self->reference_scratch = self->is_additive ? sn_scratch_pose(prep) : 0;
-    self->samplers = SN_NEW(prep->keep, const sn_sampler *, prep->animator->all_clip_count);
-    for (sinew_clip handle = 0; handle < prep->animator->clip_count; handle++) {
-        const sn_value clip = {.index = self->shared->plays[handle] - 1};
-        if (clip.index != SINEW_NONE) {
-            self->samplers[clip.index] = sn_sampler_for(prep, &clip, &self->blocks, NULL);
-        }
-    }
+    self->samplers = samplers_for(prep, self, &keys[CLIPS]);
     *self->fullest = *self->fullest ? *self->fullest : self;
 
     sn_flow_as(prep, (sn_flow){.kind = SN_FLOW_SLOT, .at = self->inputs, .adds = self->is_additive});

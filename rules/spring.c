@@ -211,6 +211,11 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
 
 /* A bone ends at the child that the longest chain starts with. One without any goes on as it came. */
 static const sn_vec3 *find_ends(const sn_preparing *prep) {
+    static const char kind[] = "ends";
+    const void **known = sn_memo_entry(prep->memo, (sn_memo_key){.kind = kind});
+    if (*known) {
+        return *known;
+    }
     const sn_skeleton *skeleton = prep->skeleton;
     sn_vec3 *ends = SN_NEW(prep->keep, sn_vec3, skeleton->bone_count);
     int32_t *lengths = SN_NEW(prep->temporary, int32_t, skeleton->bone_count);
@@ -226,6 +231,7 @@ static const sn_vec3 *find_ends(const sn_preparing *prep) {
             ends[parent] = rest.position;
         }
     }
+    *known = ends;
     return ends;
 }
 

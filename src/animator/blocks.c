@@ -53,6 +53,29 @@ static bool is_unmasked(const sn_selection *selection) {
            channels[0] && channels[1] && channels[2];
 }
 
+/* A short cut past most blocks, for a rule on a few bones of many. */
+static bool may_select(const sn_preparing *prep, const sn_selection *selection, uint32_t at) {
+    const sn_skeleton *skeleton = prep->skeleton;
+    if (at >= skeleton->morphs_at) {
+        return selection->any_morphs;
+    }
+    const sinew_bone first = sn_bone_of(at);
+    if (!selection->bones || first + SN_ROW > skeleton->bone_count) {
+        return selection->any_bones;
+    }
+    bool any = false;
+    for (int lane = 0; lane < SN_ROW; lane++) {
+        any |= selection->bones[first + lane] > 0;
+    }
+    return any;
+}
+
+sn_blocks sn_shared_blocks(const sn_preparing *prep, const sn_blocks *blocks) {
+    const size_t size = (blocks->rotation_count + blocks->row_count) * sizeof(uint32_t);
+    return (sn_blocks){blocks->rotation_count, blocks->row_count,
+                       sn_shared_copy(prep->memo, blocks->at, size, _Alignof(uint32_t)), NULL};
+}
+
 sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selection) {
     const sn_blocks *live = &prep->level->live;
     if (is_unmasked(selection) && selection->any_bones) {
@@ -62,10 +85,13 @@ sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selec
     const uint32_t live_count = live->rotation_count + live->row_count;
     uint32_t *at = SN_NEW(prep->temporary, uint32_t, live_count);
     float *weights = SN_NEW(prep->temporary, float, live_count *SN_ROW);
-    sn_blocks blocks = {0};
+    sn_blocks blocks = {.at = at};
     uint32_t count = 0;
     bool all_one = true;
     for (uint32_t block = 0; block < live_count; block++) {
+        if (!may_select(prep, selection, live->at[block])) {
+            continue;
+        }
         bool some = false;
         bool all = true;
         for (uint32_t lane = 0; lane < SN_ROW; lane++) {
@@ -81,9 +107,9 @@ sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selec
         }
     }
     blocks.row_count = count - blocks.rotation_count;
-    blocks.at = SN_COPY(prep->keep, uint32_t, at, count);
+    blocks = sn_shared_blocks(prep, &blocks);
     blocks.weights =
-        all_one ? NULL : sn_copy(prep->keep, weights, count * SN_ROW, sizeof(float), SN_ALIGNMENT);
+        all_one ? NULL : sn_shared_copy(prep->memo, weights, sizeof(float) * count * SN_ROW, SN_ALIGNMENT);
     return blocks;
 }
 
@@ -108,7 +134,8 @@ const float *sn_turn_weights(const sn_preparing *prep, const sn_selection *selec
     const uint8_t *keyed = keyed_lanes(prep, selection);
     float *weights = SN_NEW(prep->temporary, float, prep->skeleton->bone_count);
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
-        const float weight = lane_weight(prep, selection, keyed, sn_bone_at(bone));
+        const bool is_selected = !selection->bones || selection->bones[bone] > 0;
+        const float weight = is_selected ? lane_weight(prep, selection, keyed, sn_bone_at(bone)) : 0;
         if (weight > 0) {
             weights[bone] = selection->whole ? 1 : weight;
         }
@@ -143,20 +170,18 @@ const sn_sampler *sn_rough_sampler(const sn_preparing *prep, const sn_sampler *s
 
 const sn_sampler *sn_sampler_for(const sn_preparing *prep, const sn_value *clip, const sn_blocks *blocks,
                                  const sn_tree *also) {
-    const sn_blocks *live = &prep->level->live;
-    const sn_sampler **shared = NULL;
-    if (blocks->at == live->at && blocks->rotation_count == live->rotation_count) {
-        shared = &prep->whole_samplers[2 * clip->index + (blocks->row_count == live->row_count)];
+    static const char kind[] = "sampler";
+    sn_blocks wanted = also ? sn_with_rotations_of(prep, blocks, also) : *blocks;
+    if (wanted.at != prep->level->live.at) {
+        wanted = sn_shared_blocks(prep, &wanted);
     }
-    if (shared && *shared) {
-        return *shared;
+    const sn_clip *own = sn_clip_of(prep, clip);
+    const void **known = sn_memo_entry(
+        prep->memo, (sn_memo_key){kind, {own, wanted.at}, {wanted.rotation_count, wanted.row_count}});
+    if (!*known) {
+        const sn_sampler sampler =
+            sn_sampler_for_blocks(own, &wanted, prep->skeleton, prep->keep, prep->temporary);
+        *known = SN_COPY(prep->keep, sn_sampler, &sampler, 1);
     }
-    const sn_blocks wanted = also ? sn_with_rotations_of(prep, blocks, also) : *blocks;
-    sn_sampler *sampler = SN_NEW(prep->keep, sn_sampler, 1);
-    *sampler =
-        sn_sampler_for_blocks(sn_clip_of(prep, clip), &wanted, prep->skeleton, prep->keep, prep->temporary);
-    if (shared) {
-        *shared = sampler;
-    }
-    return sampler;
+    return *known;
 }

@@ -29,17 +29,15 @@ static void warn_of_same_name(const sn_preparing *prep, const sn_value *library,
               name, number);
 }
 
-/* The clips of one glTF file, among the animator's. */
-typedef struct listed_set {
-    const sn_clip *items;
-    sinew_clip first;
-} listed_set;
-
 typedef struct sn_clip_catalog {
-    int32_t set_count;
-    listed_set *sets;
     sn_root_stripper stripper; /* if there is a root bone */
 } sn_clip_catalog;
+
+/* Where the clips of one glTF file start among the animator's, as a sinew_clip. */
+static const void **listing_of(const sn_preparing *prep, sn_clip_set set) {
+    static const char kind[] = "clip set";
+    return sn_memo_entry(prep->memo, (sn_memo_key){kind, .of = {set.items}});
+}
 
 sinew_clip sn_add_clip(const sn_preparing *prep, const sn_clip *clip, const char *name,
                        const sn_place *place) {
@@ -57,7 +55,8 @@ sinew_clip sn_add_clip(const sn_preparing *prep, const sn_clip *clip, const char
 static sinew_clip add_set(const sn_preparing *prep, sn_clip_set set, const sn_value *library) {
     sn_clip_catalog *catalog = prep->clip_catalog;
     const sinew_clip first = prep->animator->all_clip_count;
-    *SN_PUSH(prep->scratch, catalog->sets, catalog->set_count) = (listed_set){set.items, first};
+    const void **listing = listing_of(prep, set);
+    *listing = *listing ? *listing : SN_COPY(prep->scratch, sinew_clip, &first, 1);
     for (int32_t i = 0; i < set.count; i++) {
         const sn_clip *clip = &set.items[i];
         if (prep->animator->root_bone != SINEW_NONE && !clip->is_left_out) {
@@ -192,11 +191,9 @@ void sn_list_clips(sn_preparing *prep) {
 
 /* Where a set starts among the animator's clips. It is added if it is not there yet. */
 static sinew_clip first_of(const sn_preparing *prep, sn_clip_set set, const sn_value *library) {
-    const sn_clip_catalog *catalog = prep->clip_catalog;
-    for (int32_t i = 0; i < catalog->set_count; i++) {
-        if (catalog->sets[i].items == set.items) {
-            return catalog->sets[i].first;
-        }
+    const sinew_clip *listed = *listing_of(prep, set);
+    if (listed) {
+        return *listed;
     }
     const sinew_clip first = add_set(prep, set, library);
     const char **names = prep->animator->clip_name_list + first;

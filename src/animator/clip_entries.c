@@ -3,6 +3,7 @@
 
 #include "animator/stages.h"
 #include "model/cut.h"
+#include "model/root_path.h"
 
 /* People write 0.917 for 0.91667. */
 #define MOST_SECONDS_PAST_END 0.005
@@ -19,6 +20,17 @@ typedef struct cut_list {
     int32_t count;
     cut_entry *items;
 } cut_list;
+
+/* A copy shares its keys, but the animator's fingerprint reads them again. */
+static void count_copy(const sn_preparing *prep, const sn_value *entry, const sn_clip *source) {
+    const sn_grid *grid = &source->changes.grid;
+    const uint64_t frame_bytes = (uint64_t)grid->frame_count * grid->frame_keys * sizeof *grid->frames;
+    const uint64_t bytes = (source->bytes > frame_bytes ? source->bytes : frame_bytes) +
+                           (source->root_path ? sn_path_bytes(source->root_path) : 0);
+    sn_count_pairs(prep->load, entry->place, 1,
+                   bytes / 1024 + source->keyed_count + (uint64_t)entry->items[SN_CLIP_EVENTS].count,
+                   "an entry of \"clips\" and a KiB or event of its clip");
+}
 
 /* ---- Events */
 
@@ -93,6 +105,7 @@ static void add_events(const sn_preparing *prep, const sn_value *entry, sinew_cl
         report_second_entry(prep, entry, clip);
         return;
     }
+    count_copy(prep, entry, animator->clips[clip]);
     sn_clip *own = SN_COPY(prep->keep, sn_clip, animator->clips[clip], 1);
     set_events(prep, entry, own);
     if (prep->scope) {
@@ -148,6 +161,7 @@ static void make_cut(const sn_preparing *prep, const cut_entry *cut, sinew_clip 
     if (!hold_within(prep, range->place, sn_clip_name(animator, cut->source), source->duration, &ends[1])) {
         return;
     }
+    count_copy(prep, cut->entry, source);
     const float start = ends[0] > 0 ? fminf(ends[0], ends[1]) : 0;
     sn_clip *clip = SN_NEW(prep->keep, sn_clip, 1);
     *clip = sn_cut_clip(source, start, ends[1], prep->keep);

@@ -68,9 +68,23 @@ static int compare_lanes(const void *left, const void *right) {
                                   : (a->at > b->at) - (a->at < b->at);
 }
 
-/* Parts each column by the lanes' weights, and returns how many columns there are then. */
+/* For lanes that are in order but for their weights. Those of weight 0, which are most, stay in order. */
+static void sort_by_weight(lane *all, uint32_t count, lane *spare) {
+    uint32_t plain = 0;
+    uint32_t weighed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        *(all[i].weight == 0 ? &all[plain++] : &spare[weighed++]) = all[i];
+    }
+    qsort(spare, weighed, sizeof *spare, compare_lanes);
+    while (weighed > 0) {
+        const bool takes_plain = plain > 0 && compare_lanes(&all[plain - 1], &spare[weighed - 1]) > 0;
+        all[--count] = takes_plain ? all[--plain] : spare[--weighed];
+    }
+}
+
+/* Parts each column by the weights of its lanes, which are sorted. Returns how many columns there are then.
+ */
 static uint32_t split_columns(lane *all, uint32_t count) {
-    qsort(all, count, sizeof *all, compare_lanes);
     lane before = all[0];
     uint32_t column = 0;
     for (lane *own = all; own < all + count; own++) {
@@ -104,11 +118,28 @@ static void spread(const sn_blocks *blocks, float factor, float *weights) {
     }
 }
 
+/* Flows with the same blocks share their mask, which is found for the first of them. */
+static const sn_flow *first_with_blocks(const sn_preparing *prep, const sn_masked_flow *own) {
+    static const char kind[] = "masked flow";
+    const sn_blocks *blocks = &own->blocks;
+    const void **first = sn_memo_entry(prep->memo, (sn_memo_key){kind,
+                                                                 {blocks->at, blocks->weights},
+                                                                 {blocks->rotation_count, blocks->row_count,
+                                                                  own->flow->changing_mask != 0}});
+    *first = *first ? *first : own->flow;
+    return *first;
+}
+
 static void find_columns(const sn_preparing *prep, float *weights, sn_flows *flows) {
     lane *all = SN_NEW(prep->scratch, lane, prep->skeleton->pose_floats);
     const uint32_t count = list_lanes(prep, all);
+    lane *spare = SN_NEW(prep->scratch, lane, count);
+    qsort(all, count, sizeof *all, compare_lanes);
     flows->column_count = count > 0 ? split_columns(all, count) : 0;
     for (uint32_t i = 0; i < prep->masked_flow_count && flows->column_count < count; i++) {
+        if (first_with_blocks(prep, &prep->masked_flows[i]) != prep->masked_flows[i].flow) {
+            continue;
+        }
         spread(&prep->masked_flows[i].blocks, 1, weights);
         for (lane *own = all; own < all + count; own++) {
             /* The game may give each bone another weight. */
@@ -116,6 +147,7 @@ static void find_columns(const sn_preparing *prep, float *weights, sn_flows *flo
                 prep->masked_flows[i].flow->changing_mask && weights[own->at] == SN_CHANGEABLE;
             own->weight = changes ? 2 + (float)sn_bone_of(own->at) : weights[own->at];
         }
+        sort_by_weight(all, count, spare);
         flows->column_count = split_columns(all, count);
         spread(&prep->masked_flows[i].blocks, 0, weights);
     }
@@ -141,6 +173,11 @@ void sn_end_flows(sn_preparing *prep) {
     flows->shares = sn_new_inputs(prep, prep->playing->player_count * (sizeof(sn_shares) / sizeof(float)));
     find_columns(prep, weights, flows);
     for (uint32_t i = 0; i < prep->masked_flow_count; i++) {
+        const sn_flow *first = first_with_blocks(prep, &prep->masked_flows[i]);
+        if (first != prep->masked_flows[i].flow) {
+            prep->masked_flows[i].flow->mask = first->mask;
+            continue;
+        }
         float *mask = SN_NEW(prep->keep, float, flows->column_count);
         spread(&prep->masked_flows[i].blocks, 1, weights);
         for (uint32_t column = 0; column < flows->column_count; column++) {

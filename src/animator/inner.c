@@ -5,14 +5,16 @@
 #include "animator/stages.h"
 #include "base/files.h"
 
-/* Resolving writes into a value, but never into a curve's points. */
-static void copy_items(sn_arena *arena, sn_value *value) {
+/* Resolving writes into a value, but never into a curve's points. Returns how many it holds. */
+static uint64_t copy_items(sn_arena *arena, sn_value *value) {
+    uint64_t values = (uint64_t)value->count;
     if (value->count > 0 && value->key != &sn_link_key.members.items[SN_LINK_CURVE]) {
         value->items = SN_COPY(arena, sn_value, value->items, value->count);
         for (int32_t i = 0; i < value->count; i++) {
-            copy_items(arena, &value->items[i]);
+            values += copy_items(arena, &value->items[i]);
         }
     }
+    return values;
 }
 
 /* Masks, sockets and clips are the same in every use. */
@@ -108,8 +110,10 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
     sn_list_names(prep, clips, &scope.renamed_clips);
     sn_value use = *file->description;
     use.items = SN_COPY(prep->scratch, sn_value, use.items, use.count);
-    copy_items(prep->scratch, &use.items[SN_FILE_LINKS]);
-    copy_items(prep->scratch, &use.items[SN_FILE_RULES]);
+    uint64_t values = (uint64_t)use.items[SN_FILE_CLIPS].count;
+    values += copy_items(prep->scratch, &use.items[SN_FILE_LINKS]);
+    values += copy_items(prep->scratch, &use.items[SN_FILE_RULES]);
+    sn_count_pairs(prep->load, name->place, 1, values, "a use of a file and a value in it");
     sources.description = &use;
     prep->animator->controller_names = connect_controllers(prep, name, connect);
     prep->link_names = file->link_names;

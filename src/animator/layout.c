@@ -1,10 +1,16 @@
 /* Hands out room in an instance's state, and in the workspace. */
 #include "animator/stages.h"
 
+static void check_room(const sn_preparing *prep, uint64_t more_bytes) {
+    const uint64_t bytes = (uint64_t)prep->animator->number_count * sizeof(double) +
+                           (uint64_t)prep->animator->input_count * sizeof(float);
+    sn_check_limit(prep->load, prep->rule ? prep->rule->place : NULL, bytes + more_bytes,
+                   SN_MAX_INSTANCE_BYTES, "bytes per instance");
+}
+
 uint32_t sn_new_numbers(const sn_preparing *prep, uint64_t count) {
     const uint32_t first = prep->animator->number_count;
-    sn_check_limit(prep->load, NULL, (first + count) * sizeof(double), SN_MAX_INSTANCE_BYTES,
-                   "bytes per instance");
+    check_room(prep, count * sizeof(double));
     prep->animator->number_count += (uint32_t)count;
     return first;
 }
@@ -15,8 +21,7 @@ uint32_t sn_new_number(const sn_preparing *prep) {
 
 uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count) {
     const uint32_t first = prep->animator->input_count;
-    sn_check_limit(prep->load, NULL, (first + count) * sizeof(float), SN_MAX_INSTANCE_BYTES,
-                   "bytes per instance");
+    check_room(prep, count * sizeof(float));
     prep->animator->input_count += (uint32_t)count;
     return first;
 }

@@ -150,7 +150,6 @@ void sn_prepare_levels(sn_preparing *prep) {
         sn_level *level = SN_NEW(prep->keep, sn_level, 1);
         prep->level = animator->levels[detail] = level;
         prep->level_detail = detail == SN_MAX_BONE_DETAIL ? INT32_MAX : detail;
-        prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * animator->all_clip_count);
         list_blocks(prep, level);
         sn_plan_outputs(prep, level);
         if (detail == SN_MAX_BONE_DETAIL) {

@@ -88,8 +88,12 @@ float *sn_bone_numbers(const sn_skeleton *skeleton, const sn_value *bones, sn_ar
 
 static const bool *listed_morphs(const sn_preparing *prep, const sn_value *morphs) {
     bool *listed = SN_NEW(prep->temporary, bool, prep->skeleton->morph_count);
+    sn_names seen = {0};
     for (int32_t i = 0; i < morphs->count; i++) {
         const sn_value *name = &morphs->items[i];
+        if (!sn_names_add(&seen, prep->temporary, name->text, i)) {
+            continue;
+        }
         for (int32_t morph = name->index; morph != SINEW_NONE;
              morph = sn_next_morph(prep->skeleton, name->text, morph)) {
             listed[morph] = true;

@@ -7,6 +7,7 @@ sn_path sn_path_to(const sn_preparing *prep, sinew_bone bone) {
     for (sinew_bone above = bone; above != SINEW_NONE; above = parents[above]) {
         count++;
     }
+    sn_count_pairs(prep->load, NULL, 1, (uint64_t)count, "a bone that a rule places and one above it");
     sn_joint *joints = SN_NEW(prep->keep, sn_joint, count);
     for (int32_t i = count - 1; i >= 0; i--, bone = parents[bone]) {
         joints[i] = prep->joints[bone];

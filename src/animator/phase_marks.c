@@ -114,6 +114,15 @@ static uint32_t first_mark(const mark *marks, uint32_t count) {
     return first;
 }
 
+/* Points that play one clip share its marks, which are found for the first of them. */
+static const sn_member *first_with_clip(const sn_preparing *prep, const sn_member *member) {
+    static const char kind[] = "member";
+    const void **first = sn_memo_entry(
+        prep->memo, (sn_memo_key){kind, .of = {member->phase}, .numbers = {(uint32_t)member->clip_index}});
+    *first = *first ? *first : member;
+    return *first;
+}
+
 static void set_marks(const sn_preparing *prep, sn_member *member, const double *marks, uint32_t cycles) {
     const uint32_t segments = member->phase->segment_count;
     double *lengths = SN_NEW(prep->keep, double, segments);
@@ -233,12 +242,22 @@ static void follow_clips_order(const sn_preparing *prep, sn_phase *phase, sn_nam
     sync->items = SN_NEW(prep->scratch, sn_value, sync->count);
     for (uint32_t i = 0; i < phase->member_count; i++) {
         const sn_clip *clip = prep->animator->clips[phase->members[i]->clip_index];
-        if (order_names(prep, phase->sync, names, clip, sync->items)) {
+        if (first_with_clip(prep, phase->members[i]) == phase->members[i] &&
+            order_names(prep, phase->sync, names, clip, sync->items)) {
             *names = (sn_names){0};
             phase->sync = sync;
             list_mark_names(prep, sync, names);
             return;
         }
+    }
+}
+
+static void count_marks(const sn_preparing *prep, const sn_phase *phase) {
+    for (uint32_t i = 0; i < phase->member_count; i++) {
+        const sn_member *member = phase->members[i];
+        const uint32_t events = prep->animator->clips[member->clip_index]->event_count;
+        sn_count_pairs(prep->load, phase->sync->place, first_with_clip(prep, member) == member,
+                       (uint64_t)events + phase->segment_count, "a clip and an event to line up");
     }
 }
 
@@ -251,9 +270,12 @@ static const sn_member *mark_members(const sn_preparing *prep, sn_phase *phase) 
         return NULL;
     }
     phase->segment_count = (uint32_t)phase->sync->count;
+    count_marks(prep, phase);
     follow_clips_order(prep, phase, &names);
     for (uint32_t i = 0; i < phase->member_count; i++) {
-        mark_member(prep, &names, phase->members[i]);
+        if (first_with_clip(prep, phase->members[i]) == phase->members[i]) {
+            mark_member(prep, &names, phase->members[i]);
+        }
         first = !first && phase->members[i]->marks ? phase->members[i] : first;
     }
     if (!phase->loops) {
@@ -293,10 +315,15 @@ void sn_line_up_phase(sn_preparing *prep, sn_phase *phase) {
         find_origin(phase, first, &first_cycle);
     }
     for (uint32_t i = 0; i < phase->member_count; i++) {
-        if (!phase->members[i]->marks) {
-            mark_evenly(prep, first ? first->lengths : &(const double){1}, phase->members[i]);
+        sn_member *member = phase->members[i];
+        const sn_member *same = first_with_clip(prep, member);
+        if (!same->marks) {
+            mark_evenly(prep, first ? first->lengths : &(const double){1}, member);
         }
-        phase->cycles = common_multiple(phase->cycles, phase->members[i]->cycles);
+        member->cycles = same->cycles;
+        member->marks = same->marks;
+        member->lengths = same->lengths;
+        phase->cycles = common_multiple(phase->cycles, member->cycles);
     }
     sn_add_start(
         prep, (sn_start){STATE_NUMBER(phase, place), phase->origin, phase->loops ? phase->segment_count : 0});

@@ -32,6 +32,7 @@ sinew_animator *sn_animator_prepare(const sn_sources *sources, sn_arena *keep, s
     sn_preparing prep = {.load = keep->load,
                          .keep = keep,
                          .scratch = scratch,
+                         .memo = sn_memo_make(keep, scratch),
                          .skeleton = sources->model ? &sources->model->skeleton : NULL,
                          .animator = SN_NEW(keep, sinew_animator, 1),
                          .sources = sources,

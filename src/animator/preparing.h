@@ -4,6 +4,8 @@
 
 #include "animator/animator.h"
 #include "animator/keys.h"
+#include "animator/memo.h"
+#include "model/pairs.h"
 
 struct sn_tree;
 
@@ -56,6 +58,7 @@ struct sn_preparing {
     sn_load *load;
     sn_arena *keep;
     sn_arena *scratch;
+    sn_memo *memo;
     const sn_skeleton *skeleton;
     sinew_animator *animator;
 
@@ -96,8 +99,7 @@ struct sn_preparing {
     uint32_t scratch_in_use;
     uint32_t masks_around; /* rules with a mask that the game may change */
     bool pose_is_read;     /* a rule around the one at hand follows its links from bones and morphs */
-    const sn_sampler **whole_samplers; /* per clip and kind of selection, shared by rules without masks */
-    const sn_rule_watcher *watcher;    /* NULL for the animator's own levels */
+    const sn_rule_watcher *watcher; /* NULL for the animator's own levels */
 };
 
 /* ---- In `resolve_keys` and `resolve` */
@@ -143,6 +145,9 @@ void sn_select_for_clip(const sn_clip *clip, bool keep_missing, sn_selection *se
 void sn_select_rotations(sn_selection *selection);
 
 sn_blocks sn_selected_blocks(const sn_preparing *prep, const sn_selection *selection);
+
+/* The same list without its weights, at an address that lasts and that equal lists share. */
+sn_blocks sn_shared_blocks(const sn_preparing *prep, const sn_blocks *blocks);
 
 /* Adds the lanes that have a weight to a selection's `covered`. */
 void sn_cover_blocks(const sn_blocks *blocks, uint8_t *covered);

@@ -31,6 +31,9 @@ void sn_need_bone(const sn_preparing *prep, sinew_bone bone) {
 }
 
 static int32_t resolve_morph(const sn_preparing *prep, const char *name, const sn_place *place) {
+    if (prep->skeleton && name[0] == '#') {
+        sn_count_pairs(prep->load, place, 1, (uint64_t)prep->skeleton->morph_count, "a number and a morph");
+    }
     const int32_t morph = prep->skeleton ? sn_next_morph(prep->skeleton, name, SINEW_NONE) : SINEW_NONE;
     if (morph == SINEW_NONE && prep->skeleton) {
         sn_report(prep->load, SINEW_ERROR_NAME, place, "%s has no morph \"%.200s\"%s", model_name(prep), name,
@@ -219,6 +222,14 @@ static void resolve_keys(sn_preparing *prep, sn_value *rule, void *data) {
     }
 }
 
+/* A mask may name a bone many times. */
+static void count_rule(const sn_preparing *prep, const sn_value *rule) {
+    const int32_t parts = prep->skeleton->bone_count + prep->skeleton->morph_count;
+    const int32_t entries = rule->items[SN_RULE_BONES].count;
+    sn_count_pairs(prep->load, rule->place, 1, (uint64_t)(entries > parts ? entries : parts),
+                   "a rule and a bone or morph");
+}
+
 static void resolve_rule(sn_preparing *prep, sn_value *rule) {
     const sn_value *outer_rule = prep->rule;
     const uint64_t outer_names = prep->rule_names;
@@ -244,6 +255,7 @@ static void resolve_rule(sn_preparing *prep, sn_value *rule) {
         *SN_PUSH(prep->keep, playing->holder_weights, playing->holder_count) = weight;
     }
     if (!rule->broken && prep->skeleton) {
+        count_rule(prep, rule);
         rule->data = data;
         if (rule->type->declare) {
             rule->type->declare(prep, rule, rule->items + SN_RULE_OWN_KEYS, data);

@@ -233,6 +233,8 @@ const sn_route *sn_declare_route(sn_preparing *prep, sn_target target) {
     if (!followed->route) {
         followed->route = make_route(prep, &followed->link);
     }
+    sn_count_pairs(prep->load, prep->rule ? prep->rule->place : NULL, 1, followed->route->stretch_count,
+                   "a clip and a point on the curve of its time");
     if (target.factor == 1) {
         return followed->route;
     }

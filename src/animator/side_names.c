@@ -234,6 +234,13 @@ static pairing start_pairing(const sn_preparing *prep, int32_t count) {
 }
 
 static void join_by_names(const pairing *job, const sn_names *index, const sn_value *patterns) {
+    uint64_t letters = 0;
+    for (int32_t i = 0; i < job->count; i++) {
+        letters += 1 + (job->names[i] ? strlen(job->names[i]) : 0);
+    }
+    sn_count_pairs(job->arena->load, patterns->given ? patterns->place : NULL,
+                   patterns->given ? (uint64_t)patterns->count : 1, letters,
+                   "a mirror's pattern and a letter of a name");
     for (int32_t i = 0; i < patterns->count; i++) {
         join_by_pattern(job, index, patterns->items[i].items);
     }

@@ -56,25 +56,44 @@ sinew_state sn_resolve_state(const sn_preparing *prep, const sn_machine *machine
     return state;
 }
 
-/* After a miss only the last `*` has to take more. */
-static bool matches(const char *pattern, const char *name) {
-    const char *after_star = NULL;
-    const char *taken_to = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            taken_to = name;
-        } else if (*pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++taken_to;
-        } else {
-            return false;
+/* A name with stars in it, which have become the ends of its parts. */
+typedef struct pattern {
+    const char *first, *last;
+    size_t first_length, last_length;
+} pattern;
+
+static pattern pattern_of(const char *text, sn_arena *arena) {
+    char *parts = SN_NEW(arena, char, strlen(text) + 1);
+    pattern result = {.first = parts, .last = parts};
+    for (char *end = parts; *text; text++) {
+        if (*text != '*') {
+            *end++ = *text;
+        } else if (text[1] != '*') {
+            result.last = ++end;
         }
     }
-    return pattern[strspn(pattern, "*")] == '\0';
+    result.first_length = strlen(result.first);
+    result.last_length = strlen(result.last);
+    return result;
+}
+
+/* Each part between two stars is taken where it first fits. */
+static bool matches(const pattern *wanted, const char *name) {
+    if (strncmp(name, wanted->first, wanted->first_length) != 0) {
+        return false;
+    }
+    name += wanted->first_length;
+    size_t length = wanted->first_length;
+    for (const char *part = wanted->first + length + 1; part < wanted->last; part += length + 1) {
+        name = strstr(name, part);
+        if (!name) {
+            return false;
+        }
+        length = strlen(part);
+        name += length;
+    }
+    length = strlen(name);
+    return length >= wanted->last_length && strcmp(name + length - wanted->last_length, wanted->last) == 0;
 }
 
 static bool is_pattern(const sn_machine *machine, const sn_value *entry) {
@@ -128,9 +147,10 @@ static void mark_states(const sn_preparing *prep, const sn_machine *machine, con
             memset(bits, value ? UINT8_MAX : 0, bytes_for(machine));
             continue;
         }
+        const pattern wanted = pattern_of(entry->text, prep->scratch);
         bool any = false;
         for (uint32_t state = 0; state < machine->state_count; state++) {
-            if (matches(entry->text, machine->states[state].name)) {
+            if (matches(&wanted, machine->states[state].name)) {
                 set_bit(bits, state, value);
                 any = true;
             }
@@ -159,6 +179,27 @@ static bool check_endings(const sn_preparing *prep, const sn_machine *machine, c
     return first < machine->state_count;
 }
 
+/* The usual set for a wildcard. Each is a view of one of eight longer sets. */
+static const uint8_t *all_states_but(const sn_preparing *prep, const sn_machine *machine, uint32_t state) {
+    static const char kind[] = "all states but one";
+    const size_t bytes = bytes_for(machine);
+    const void **known =
+        sn_memo_entry(prep->memo, (sn_memo_key){kind, .numbers = {(uint32_t)bytes, state % 8}});
+    if (!*known) {
+        uint8_t *bits = memset(SN_NEW(prep->keep, uint8_t, 2 * bytes), UINT8_MAX, 2 * bytes);
+        set_bit(bits + bytes, state % 8, false);
+        *known = bits;
+    }
+    return (const uint8_t *)*known + bytes - state / 8;
+}
+
+static const uint8_t *kept_sources(const sn_preparing *prep, const sn_machine *machine, const uint8_t *from,
+                                   uint32_t to) {
+    const uint8_t *usual = all_states_but(prep, machine, to);
+    const size_t bytes = bytes_for(machine);
+    return memcmp(from, usual, bytes) == 0 ? usual : sn_shared_copy(prep->memo, from, bytes, 1);
+}
+
 static void list_sources(const sn_preparing *prep, const sn_value *own, uint32_t index, sn_machine *machine,
                          uint8_t *from) {
     const sn_value *keys = own->items;
@@ -177,7 +218,7 @@ static void list_sources(const sn_preparing *prep, const sn_value *own, uint32_t
                   "leaves no state; to start \"%.200s\" again it needs \"reenter\"", keys[TO].text);
     }
     if (!keys[FROM].given || has_pattern(machine, &keys[FROM])) {
-        transition->from = SN_COPY(prep->keep, uint8_t, from, bytes);
+        transition->from = kept_sources(prep, machine, from, transition->to);
         *SN_PUSH(prep->keep, machine->patterned.items, machine->patterned.count) = index;
         return;
     }
@@ -243,7 +284,26 @@ static void await_end(const sn_playing *playing, sn_machine_state *state) {
     state->awaits_end = true;
 }
 
+static void count_patterns(const sn_preparing *prep, const sn_value *transitions, const sn_machine *machine) {
+    uint64_t patterns = 0;
+    for (int32_t i = 0; i < transitions->count; i++) {
+        for (int key = FROM; key <= EXCEPT; key++) {
+            const sn_value *list = &transitions->items[i].items[key];
+            for (const sn_value *entry = list->items; entry < SN_END(list->items, list->count); entry++) {
+                patterns += is_pattern(machine, entry) && strcmp(entry->text, "*") != 0;
+            }
+        }
+    }
+    uint64_t letters = 0;
+    for (uint32_t state = 0; state < machine->state_count && patterns > 0; state++) {
+        letters += strlen(machine->states[state].name);
+    }
+    sn_count_pairs(prep->load, transitions->place, patterns, letters,
+                   "a pattern and a letter of a state's name");
+}
+
 void sn_declare_transitions(sn_preparing *prep, const sn_value *transitions, sn_machine *machine) {
+    count_patterns(prep, transitions, machine);
     uint8_t *from = SN_NEW(prep->scratch, uint8_t, bytes_for(machine));
     uint8_t *awaited = SN_NEW(prep->scratch, uint8_t, bytes_for(machine));
     machine->transition_count = (uint32_t)transitions->count;

@@ -346,6 +346,10 @@ static void lay_faces(sn_triangles *self, sn_triangle_list list, const point_set
     self->rim = SN_COPY(keep, rim_edge, rim, self->rim_count);
 }
 
+static bool faces_position(const rim_edge *edge, double x, double y) {
+    return (x - edge->x) * edge->along_y > (y - edge->y) * edge->along_x;
+}
+
 static void lay_cells(sn_triangles *self, const point_set *points, sn_arena *keep) {
     uint32_t across = FEWEST_CELLS_ACROSS;
     while (across < MOST_CELLS_ACROSS && across * across < 16 * self->face_count) {
@@ -357,6 +361,7 @@ static void lay_cells(sn_triangles *self, const point_set *points, sn_arena *kee
         self->axes[axis] = (cell_axis){ends, (across - 0.01) / extent_of(points, axis)};
     }
     uint32_t *cells = SN_NEW(keep, uint32_t, across * across);
+    const rim_edge *edge = NULL; /* nearest to the last cell, if that is outside */
     uint32_t at = self->rim[0].face;
     for (uint32_t i = 0; i < across * across; i++) {
         /* To and fro, so that each walk starts next to where it ends. */
@@ -364,8 +369,13 @@ static void lay_cells(sn_triangles *self, const point_set *points, sn_arena *kee
         const uint32_t column = row % 2 == 0 ? i % across : across - 1 - i % across;
         const double x = self->axes[0].ends.low + (column + 0.5) / self->axes[0].per_length;
         const double y = self->axes[1].ends.low + (row + 0.5) / self->axes[1].per_length;
-        at = walk(self, at, x, y);
-        at = at & RIM ? nearest_edge(self, &self->rim[at & ~RIM], x, y)->face : at;
+        /* A walk to a position outside may go all along a rim of many thin faces. */
+        if (across < MOST_CELLS_ACROSS || !edge || !faces_position(edge, x, y)) {
+            at = walk(self, at, x, y);
+            edge = at & RIM ? &self->rim[at & ~RIM] : NULL;
+        }
+        edge = edge ? nearest_edge(self, edge, x, y) : NULL;
+        at = edge ? edge->face : at;
         cells[row * across + column] = at;
     }
     self->cells_across = across;

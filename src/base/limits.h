@@ -1,4 +1,4 @@
-/* The most that a load takes. docs/animator-file.md lists the same figures. */
+/* The most that a load takes. docs/limits.md lists the same figures. */
 #ifndef SN_LIMITS_H
 #define SN_LIMITS_H
 
@@ -20,6 +20,7 @@
 #define SN_MAX_ANIMATOR_BYTES (UINT64_C(64) << 20)
 #define SN_MAX_MODEL_BYTES (UINT64_C(2) << 30)
 #define SN_MAX_INSTANCE_BYTES (UINT64_C(1) << 30)
+#define SN_MAX_PAIRS (UINT64_C(1) << 27)
 #define SN_DEFAULT_MEMORY_LIMIT (UINT64_C(4) << 30)
 
 #endif

@@ -37,6 +37,7 @@ typedef struct sn_load {
     int32_t error_count;
     bool out_of_memory;
     uint64_t bytes_held;
+    uint64_t pairs;           /* see model/pairs.h */
     uint64_t suggestion_work; /* bounds the search for near names in a file full of wrong ones */
     const char *path;         /* for errors that have no place */
     const struct sn_file_observer *observer;      /* or NULL */

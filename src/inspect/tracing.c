@@ -152,7 +152,6 @@ void sn_prepare_tracer(sn_inspecting *self, sn_preparing *prep) {
     prep->level = level;
     prep->level_detail = INT32_MAX;
     prep->is_fine = SN_NEW(prep->scratch, bool, prep->skeleton->bone_count);
-    prep->whole_samplers = SN_NEW(prep->scratch, const sn_sampler *, 2 * self->tracer.all_clip_count);
     prep->flow = SN_NEW(prep->scratch, sn_flow, 1);
     sn_prepare_stack(prep, &self->shown.description->items[SN_FILE_RULES], level);
     prep->watcher = NULL;

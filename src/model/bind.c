@@ -2,11 +2,18 @@
 #include "model/draft.h"
 
 #include "math/functions.h"
+#include "model/pairs.h"
 
 /* The morph of the same name on the mesh of the same name, else on any mesh. */
-static int32_t source_morph(const sn_binding *binding, int32_t morph) {
+static int32_t source_morph(const sn_binding *binding, int32_t morph, sn_load *load) {
     const sn_morph *ours = &binding->skeleton->morphs[morph];
     const sn_skeleton *source = binding->source;
+    const int32_t namesake = sn_names_find(&source->morph_names, ours->name);
+    /* Those without a name are called by their numbers, which are not in the table. */
+    if (ours->name[0] != '#' &&
+        (namesake == SINEW_NONE || source->morphs[namesake].same_name == SINEW_NONE)) {
+        return namesake;
+    }
     sinew_bone mesh = sn_names_find(&source->bone_names, binding->skeleton->bones[ours->bone].name);
     if (mesh != SINEW_NONE) {
         const int32_t first = source->first_morphs[mesh];
@@ -16,12 +23,16 @@ static int32_t source_morph(const sn_binding *binding, int32_t morph) {
             if (strcmp(source->morphs[candidate].name, ours->name) == 0) {
                 return candidate;
             }
+            sn_count_pairs(load, NULL, 1, 1, "a morph and one of a library");
         }
     }
-    return sn_names_find(&source->morph_names, ours->name);
+    return namesake;
 }
 
 sn_binding sn_bind(const sn_skeleton *skeleton, const sn_skeleton *source, sn_arena *scratch) {
+    if (source != skeleton) {
+        sn_count_pairs(scratch->load, NULL, 1, (uint64_t)skeleton->morph_count, "a library and a morph");
+    }
     sinew_bone *bones = SN_NEW(scratch, sinew_bone, source->bone_count);
     int32_t *first_morphs = SN_NEW(scratch, int32_t, source->morph_count);
     int32_t *next_morphs = SN_NEW(scratch, int32_t, skeleton->morph_count);
@@ -33,7 +44,7 @@ sn_binding sn_bind(const sn_skeleton *skeleton, const sn_skeleton *source, sn_ar
         first_morphs[morph] = SINEW_NONE;
     }
     for (int32_t morph = 0; morph < skeleton->morph_count; morph++) {
-        int32_t driver = source_morph(&binding, morph);
+        int32_t driver = source_morph(&binding, morph, scratch->load);
         if (driver != SINEW_NONE) {
             next_morphs[morph] = first_morphs[driver];
             first_morphs[driver] = morph;

@@ -47,7 +47,11 @@ sn_sampler sn_sampler_for_blocks(const sn_clip *clip, const sn_blocks *blocks, c
         sampler.pieces.counts[kind] = (uint32_t)(pieces - first_of_kind);
     }
 
-    sn_track *tracks = SN_NEW(keep, sn_track, clip->changes.track_count);
+    uint32_t track_count = 0;
+    for (uint32_t i = 0; i < clip->changes.track_count; i++) {
+        track_count += rows[clip->changes.tracks[i].at / SN_ROW] != UNWANTED;
+    }
+    sn_track *tracks = SN_NEW(keep, sn_track, track_count);
     for (uint32_t i = 0; i < clip->changes.track_count; i++) {
         if (rows[clip->changes.tracks[i].at / SN_ROW] != UNWANTED) {
             tracks[sampler.track_count++] = clip->changes.tracks[i];

@@ -1,6 +1,7 @@
 #include "model/compress.h"
 
 #include "model/draft.h"
+#include "model/pairs.h"
 
 enum { MOST_CUTS = 32, MOST_BYTES_FOR_SPEED = 18 * 1024 };
 
@@ -236,6 +237,10 @@ sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, f
 
 sn_clip_set sn_compress_clips(const sn_scene *scene, const sn_binding *binding, float size, float precision,
                               sn_arena *keep, sn_arena *scratch) {
+    const sn_skeleton *skeleton = binding->skeleton;
+    sn_count_pairs(keep->load, NULL, (uint64_t)scene->clip_count,
+                   (uint64_t)skeleton->bone_count + (uint64_t)skeleton->morph_count,
+                   "a clip and a bone or morph");
     sn_clip *clips = SN_NEW(keep, sn_clip, scene->clip_count);
     for (int32_t i = 0; i < scene->clip_count; i++) {
         clips[i] = sn_compress_clip(&scene->clips[i], binding, size, precision, keep, scratch);

@@ -6,6 +6,7 @@
 
 #include "math/transform.h"
 #include "model/compress.h"
+#include "model/pairs.h"
 
 /* What exporters leave in a scale that is meant to be 1. Even down a long chain it is far inside `precision`.
  */
@@ -107,6 +108,10 @@ static float measure_size(const sinew_model *model, const sn_scene *scene, sn_ar
     }
     if (longest_side(box) > 0) {
         return longest_side(box);
+    }
+    for (const sn_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++) {
+        sn_count_pairs(scratch->load, &(sn_place){.file = model->path}, 1, mesh->geometry.vertex_count,
+                       "a node and a vertex");
     }
     glm_aabb_invalidate(box);
     for (const sn_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++) {

@@ -146,6 +146,10 @@ const sn_root_path *sn_path_from(const sn_root_path *path, double seconds, sn_ar
     return later;
 }
 
+uint64_t sn_path_bytes(const sn_root_path *path) {
+    return ((uint64_t)path->last + 1) * sizeof(leg);
+}
+
 uint64_t sn_hash_path(uint64_t hash, const sn_root_path *path) {
     return sn_hash_numbers(hash, path->legs, (path->last + 1) * (sizeof(leg) / sizeof(double)),
                            sizeof(double));

@@ -28,6 +28,8 @@ const sn_root_path *sn_path_through(const double *times, const sn_motion *places
 /* The same way, with its time counted from `seconds`. */
 const sn_root_path *sn_path_from(const sn_root_path *path, double seconds, sn_arena *keep);
 
+/* How much the hash reads. */
+uint64_t sn_path_bytes(const sn_root_path *path);
 uint64_t sn_hash_path(uint64_t hash, const sn_root_path *path);
 
 #endif

@@ -3,6 +3,7 @@
 #include "model/root_strip.h"
 
 #include "math/functions.h"
+#include "model/pairs.h"
 #include "model/root_path.h"
 
 #define UPRIGHT_DEGREES 0.5
@@ -241,9 +242,15 @@ static bool is_in_reach(const stripping *job) {
     return is_near;
 }
 
+static void count_keys(const stripping *job, sn_load *load) {
+    sn_count_pairs(load, NULL, job->count, (uint64_t)job->stripper->tracer.depth,
+                   "a key of root motion and a bone above the root");
+}
+
 static void find_keys(stripping *job, float duration, sn_arena *work) {
     const sn_root_tracer *tracer = &job->stripper->tracer;
     const float *times = sn_root_key_times(tracer, &job->sampler, duration, &job->count, work);
+    count_keys(job, work->load);
     sn_arena *arenas[] = {sn_arena_child(work), sn_arena_child(work)};
     job->keys = SN_NEW(arenas[1], root_key, job->count);
     for (uint32_t i = 0; i < job->count; i++) {
@@ -259,6 +266,7 @@ static void find_keys(stripping *job, float duration, sn_arena *work) {
             !add_keys(job, arenas[pass % 2])) {
             return;
         }
+        count_keys(job, work->load);
         split_keys(job);
     }
 }

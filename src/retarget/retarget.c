@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "model/compress.h"
+#include "model/pairs.h"
 #include "retarget/copying.h"
 #include "retarget/key_times.h"
 
@@ -56,12 +57,12 @@ static bool strays(const sn_copying *copying, const sn_scene_clip *clip, const f
     return false;
 }
 
-static frames frames_of(const sn_copying *copying, const sn_scene_clip *clip, sn_arena *arena) {
+static frames frames_of(const sn_copying *copying, const sn_scene_clip *clip, sn_key_times times,
+                        sn_arena *arena) {
     enum { MOST_HALVINGS = 2 };
     sn_trs *exact = SN_NEW(arena, sn_trs, copying->match->ours->count);
     sn_placed *placed = SN_NEW(arena, sn_placed, copying->match->ours->count);
-    frames copied =
-        copy_frames(copying, clip, sn_key_times_of(clip, arena), &(frames){.locals = NULL}, arena);
+    frames copied = copy_frames(copying, clip, times, &(frames){.locals = NULL}, arena);
     for (int halving = 0; halving < MOST_HALVINGS && !copied.times.are_steps; halving++) {
         bool any = false;
         for (uint32_t frame = 0; frame + 1 < copied.times.count && !any; frame++) {
@@ -123,7 +124,8 @@ static bool make_track(const sn_skeleton *skeleton, const frames *copied, sinew_
 }
 
 /* Our bones follow their nodes in the numbering, so that their morph tracks can be bound as they are. */
-static sn_scene_clip retarget_clip(const sn_copying *copying, const sn_scene_clip *clip, sn_arena *arena) {
+static sn_scene_clip retarget_clip(const sn_copying *copying, const sn_scene_clip *clip, sn_key_times times,
+                                   sn_arena *arena) {
     const sn_match *match = copying->match;
     sn_scene_track *tracks = SN_NEW(arena, sn_scene_track, clip->track_count + 2 * match->ours->count);
     bool *is_keyed = SN_NEW(arena, bool, match->theirs->count + 1) + 1;
@@ -135,7 +137,7 @@ static sn_scene_clip retarget_clip(const sn_copying *copying, const sn_scene_cli
             is_keyed[match->theirs->stance.skeleton->node_bones[track->node]] = true;
         }
     }
-    const frames copied = frames_of(copying, clip, arena);
+    const frames copied = frames_of(copying, clip, times, arena);
     for (sinew_bone bone = 0; bone < match->ours->count && copied.times.count > 0; bone++) {
         for (sn_channel channel = SN_POSITION; channel <= SN_ROTATION; channel++) {
             const sn_drive *drive = &match->drives[bone];
@@ -182,9 +184,27 @@ static void record_match(const sn_match *match, const char *file, sn_retargeted 
     }
 }
 
+/* Per clip. They are all found first, so that too many are refused before any is copied. */
+static const sn_key_times *all_key_times(const sn_scene *scene, const char *path, const sinew_model *model,
+                                         sn_arena *scratch) {
+    const int32_t ours = model->skeleton.bone_count;
+    const uint64_t bones = (uint64_t)(ours > scene->node_count ? ours : scene->node_count);
+    sn_key_times *times = SN_NEW(scratch, sn_key_times, scene->clip_count);
+    sn_arena *work = sn_arena_child(scratch);
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        times[i] = sn_key_times_of(&scene->clips[i], work);
+        sn_count_pairs(scratch->load, &(sn_place){.file = path}, (uint64_t)times[i].count + 1, bones,
+                       "a retargeted frame and a bone");
+        times[i].seconds = SN_COPY(scratch, float, times[i].seconds, times[i].count);
+        sn_arena_free(work);
+    }
+    return times;
+}
+
 sn_clip_set sn_retarget_clips(const sn_scene *scene, const char *path, const sinew_model *model,
                               const sn_value *retarget, float precision, sn_retargeted *record,
                               sn_arena *keep, sn_arena *scratch) {
+    const sn_key_times *times = all_key_times(scene, path, model, scratch);
     sn_scene without_clips = *scene;
     without_clips.clip_count = 0;
     const sinew_model *library = sn_model_build(&without_clips, path, 0, scratch, scratch);
@@ -200,7 +220,7 @@ sn_clip_set sn_retarget_clips(const sn_scene *scene, const char *path, const sin
     sn_clip *clips = SN_NEW(keep, sn_clip, scene->clip_count);
     sn_arena *work = sn_arena_child(scratch);
     for (int32_t i = 0; i < scene->clip_count; i++) {
-        const sn_scene_clip clip = retarget_clip(&copying, &scene->clips[i], work);
+        const sn_scene_clip clip = retarget_clip(&copying, &scene->clips[i], times[i], work);
         clips[i] = sn_compress_clip(&clip, &binding, model->size, precision, keep, work);
         sn_arena_free(work);
     }
