@@ -27,8 +27,14 @@ export default defineConfig({
         viewport: { width: 1366, height: 768 },
         launchOptions: {
             executablePath: findChromium(),
-            // WebGL in software, for machines without a GPU.
-            args: ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+            // WebGL in software, for machines without a GPU. Putting the page together through it too is several times
+            // as dear as without.
+            args: [
+                "--disable-quic",
+                "--use-angle=swiftshader",
+                "--enable-unsafe-swiftshader",
+                "--disable-gpu-compositing",
+            ],
         },
     },
 });
