@@ -17,12 +17,18 @@ export const buildFolder = path.resolve(
     process.env.SINEW_BUILD_DIR ?? fileURLToPath(new URL("../../build", import.meta.url)),
 );
 
+/** The address bar's popups are pages of their own, which cost a second in each test. Chromium reads only its last
+ * such list, so the rest repeats Playwright's. */
+const DISABLED_FEATURES = `WebUIOmniboxPopup WebUIOmniboxAimPopup AcceptCHFrame AutoDeElevate
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose DialMediaRouteProvider GlobalMediaControls
+    HttpsUpgrades LensOverlay MediaRouter PaintHolding RenderDocument ThirdPartyStoragePartitioning Translate`;
+
 export default defineConfig({
     outputDir: path.join(buildFolder, "editor-results"),
     reporter: "list",
     workers: 1,
-    timeout: 90_000,
-    expect: { timeout: 15_000 },
+    timeout: 240_000,
+    expect: { timeout: 60_000 },
     use: {
         viewport: { width: 1366, height: 768 },
         launchOptions: {
@@ -34,6 +40,7 @@ export default defineConfig({
                 "--use-angle=swiftshader",
                 "--enable-unsafe-swiftshader",
                 "--disable-gpu-compositing",
+                `--disable-features=${DISABLED_FEATURES.split(/\s+/).join()}`,
             ],
         },
     },

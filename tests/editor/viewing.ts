@@ -22,9 +22,21 @@ export async function pause(studio: Studio) {
     await expect.poll(() => studio.frame?.paused).toBe(true);
 }
 
-/** The box of all that is much brighter than the backdrop, below the buttons, in parts of the view. */
-export async function brightBox(page: Page) {
-    const picture = (await view(page).screenshot()).toString("base64");
+/** The page then draws the skeleton alone, which is far cheaper. */
+export async function withoutWebGl(page: Page) {
+    await page.addInitScript(() => {
+        const canvas = HTMLCanvasElement.prototype;
+        const getContext = Reflect.get(canvas, "getContext") as (...all: unknown[]) => never;
+        canvas.getContext = function (this: HTMLCanvasElement, kind: string, options?: unknown) {
+            return kind === "2d" ? getContext.call(this, kind, options) : null;
+        };
+    });
+}
+
+/** Of the view below its buttons, in parts of it: the box of all that is much brighter than the backdrop, and
+ * how much is orange. */
+export async function picture(page: Page) {
+    const png = (await view(page).screenshot()).toString("base64");
     return page.evaluate(async (packed) => {
         const image = await createImageBitmap(
             new Blob([Uint8Array.from(atob(packed), (c) => c.charCodeAt(0))]),
@@ -33,14 +45,16 @@ export async function brightBox(page: Page) {
         const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
         pen.drawImage(image, 0, 0);
         const { data } = pen.getImageData(0, 0, width, height);
-        const box = { top: 1, topX: 0, bottom: 0 };
+        const seen = { top: 1, topX: 0, bottom: 0, orange: 0 };
         for (let y = 36; y < height - 4; y++) {
             for (let x = 4; x < width - 4; x++) {
-                if (data[4 * (y * width + x)]! < 150) continue;
-                if (box.top === 1) Object.assign(box, { top: y / height, topX: x / width });
-                box.bottom = y / height;
+                const at = 4 * (y * width + x);
+                if (data[at]! < 150) continue;
+                if (seen.top === 1) Object.assign(seen, { top: y / height, topX: x / width });
+                seen.bottom = y / height;
+                if (data[at]! > 2 * data[at + 2]!) seen.orange += 1 / (width * height);
             }
         }
-        return { ...box, height: box.bottom - box.top };
-    }, picture);
+        return { ...seen, height: seen.bottom - seen.top };
+    }, png);
 }

@@ -1,6 +1,11 @@
 import { expect, type Locator } from "@playwright/test";
-import { test } from "./host";
-import { brightBox, button, heading, origin, pause, slider, view } from "./viewing";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { sourceFolder, test } from "./host";
+import { button, heading, origin, pause, picture, slider, view, withoutWebGl } from "./viewing";
+
+const SHARED = process.env.SINEW_SHARED_DIR ?? path.join(sourceFolder, "../shared");
+const FOX = path.join(SHARED, "assets/characters/Fox.glb");
 
 async function middleOf(element: Locator) {
     const { x, y, width, height } = (await element.boundingBox())!;
@@ -23,15 +28,15 @@ test("a slider poses the character, Why explains it, and a socket shows its view
     await studio.edit("flashlight.json");
     await pause(studio);
     const eyes = () => studio.frame?.sockets[0];
-    await expect.poll(async () => (await brightBox(page)).height).toBeGreaterThan(0.6);
-    const standing = await brightBox(page);
+    await expect.poll(async () => (await picture(page)).height).toBeGreaterThan(0.6);
+    const standing = await picture(page);
 
     await slider(page, "stance").fill("1");
     await expect.poll(() => origin(eyes()).y).toBeLessThan(1.35);
-    await expect.poll(async () => (await brightBox(page)).top).toBeGreaterThan(standing.top + 0.1);
+    await expect.poll(async () => (await picture(page)).top).toBeGreaterThan(standing.top + 0.1);
     await button(page, "Release stance").click();
     await expect.poll(() => origin(eyes()).y).toBeGreaterThan(1.55);
-    await expect.poll(async () => (await brightBox(page)).top).toBeCloseTo(standing.top, 1);
+    await expect.poll(async () => (await picture(page)).top).toBeCloseTo(standing.top, 1);
 
     const { width, height } = (await view(page).boundingBox())!;
     await view(page).click({ position: { x: standing.topX * width, y: (standing.top + 0.03) * height } });
@@ -50,11 +55,11 @@ test("a slider poses the character, Why explains it, and a socket shows its view
     await button(page, "View").click();
     await page.getByRole("menuitemcheckbox", { name: "Through camera" }).click();
     await slider(page, "look_y").fill("-80");
-    await expect.poll(async () => (await brightBox(page)).bottom).toBeGreaterThan(0.95);
+    await expect.poll(async () => (await picture(page)).bottom).toBeGreaterThan(0.95);
     await slider(page, "look_y").fill("0");
-    await expect.poll(async () => (await brightBox(page)).top).toBeGreaterThan(0.45);
+    await expect.poll(async () => (await picture(page)).top).toBeGreaterThan(0.45);
     await view(page).press("Escape");
-    await expect.poll(async () => (await brightBox(page)).top).toBeCloseTo(standing.top, 1);
+    await expect.poll(async () => (await picture(page)).top).toBeCloseTo(standing.top, 1);
 });
 
 test("goals are dragged, and overrides follow a rename", async ({ page, studio }) => {
@@ -66,6 +71,7 @@ test("goals are dragged, and overrides follow a rename", async ({ page, studio }
             {"type": "ik", "root": "arm.R", "tip": "hand.R", "goal": "${name}"},
             {"type": "ik", "name": "left", "root": "arm.L", "tip": "hand.L", "goal": [0.3, 1.2, 0.25]}]}`;
     studio.write("reach.json", file("grip"));
+    await withoutWebGl(page);
     await studio.edit("reach.json");
     const wrist = () => origin(studio.frame?.sockets[0]);
     const constant = () => studio.frame?.rules[1]?.goal?.at;
@@ -112,19 +118,27 @@ test("goals are dragged, and overrides follow a rename", async ({ page, studio }
     await expect.poll(() => wrist().y).toBeCloseTo(1.2, 3);
 });
 
+test("the fox shows its texture, its socket and its skeleton", async ({ page, studio }) => {
+    test.skip(!existsSync(FOX), `${FOX} is absent`);
+    studio.write("Fox.glb", readFileSync(FOX));
+    studio.write(
+        "fox.json",
+        '{"model": "Fox.glb", "sockets": {"mouth": {"bone": "b_Head_05"}}, "rules": []}',
+    );
+    await studio.edit("fox.json");
+    // Its material is white, so all its orange is the texture's.
+    await expect.poll(async () => (await picture(page)).orange).toBeGreaterThan(0.02);
+    await button(page, "Show mesh").click();
+    await expect.poll(async () => (await picture(page)).bottom).toBe(0);
+    await button(page, "Show sockets").click();
+    await expect.poll(async () => (await picture(page)).height).toBeGreaterThan(0);
+    expect((await picture(page)).height).toBeLessThan(0.25);
+    await button(page, "Show skeleton").click();
+    await expect.poll(async () => (await picture(page)).height).toBeGreaterThan(0.3);
+});
+
 test("without WebGL the page says so, and the keys still drive the character", async ({ page, studio }) => {
-    await page.addInitScript(() => {
-        const getContext = Reflect.get(HTMLCanvasElement.prototype, "getContext") as (
-            ...all: unknown[]
-        ) => never;
-        HTMLCanvasElement.prototype.getContext = function (
-            this: HTMLCanvasElement,
-            kind: string,
-            options?: unknown,
-        ) {
-            return kind === "2d" ? getContext.call(this, kind, options) : null;
-        };
-    });
+    await withoutWebGl(page);
     await studio.edit("explorer.json");
     await expect(page.getByText("This browser has no WebGL")).toBeVisible();
     const speed = () => studio.frame?.controllers[0]?.value;
