@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/near_files.h"
 #include "base/paths.h"
 #include "base/system.h"
 
@@ -67,7 +68,9 @@ static sn_bytes read_from_disk(sn_arena *arena, open_file *file, const char *pat
     const char *why = NULL;
     file->stream = sn_open_plain_file(arena, path, file->may_be_pipe, &why);
     if (!file->stream) {
-        cannot_read(arena->load, path, named_at, why);
+        why = sn_copy_text(arena, why);
+        cannot_read(arena->load, path, named_at,
+                    sn_format(arena, "%s%s", why, sn_missing_file_hint(arena, path)));
     }
     uint64_t room = size_hint(file->stream);
     limit = limit_for(ungetc(getc(file->stream), file->stream), limit);

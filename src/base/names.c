@@ -1,5 +1,7 @@
 #include "base/names.h"
 
+#include "base/characters.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -112,15 +114,21 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return rows[a_length % 3][b_length];
 }
 
+bool sn_may_suggest(sn_load *load, uint64_t work) {
+    load->suggestion_work += work;
+    return load->suggestion_work <= SUGGESTION_WORK_LIMIT;
+}
+
 void sn_suggest(sn_suggestion *suggestion, const char *candidate) {
     size_t wrong_length = strlen(suggestion->wrong);
     size_t length = strlen(candidate);
-    suggestion->load->suggestion_work += wrong_length * length + LONGEST_COMPARED;
-    if (wrong_length > LONGEST_COMPARED || length > LONGEST_COMPARED ||
-        suggestion->load->suggestion_work > SUGGESTION_WORK_LIMIT) {
+    if (!sn_may_suggest(suggestion->load, wrong_length * length + LONGEST_COMPARED) ||
+        wrong_length > LONGEST_COMPARED || length > LONGEST_COMPARED) {
         return;
     }
-    size_t distance = edit_distance(suggestion->wrong, wrong_length, candidate, length);
+    size_t distance = sn_look_alike(suggestion->wrong, candidate)
+                          ? 0
+                          : edit_distance(suggestion->wrong, wrong_length, candidate, length);
     size_t shorter = least(wrong_length, length);
     size_t longer = wrong_length + length - shorter;
     /* "Walk" is near "Walk_Loop" and "head" near "DEF-head": all of the one is in the other. */
@@ -144,42 +152,13 @@ void sn_suggest_names(sn_suggestion *suggestion, const sn_names *names) {
     }
 }
 
-/* The first character of a name that cannot be told by eye from none, or from another, or NULL. */
-static const char *unseen_part(const char *name) {
-    static const char accent[] = "an accent that is stored apart from its letter";
-    static const char invisible[] = "an invisible character";
-    /* U+00A0, U+00AD, U+0300 to U+036F, U+200B to U+200F, U+3099 to U+309A and U+FEFF. Some compilers lack
-     * u8. */
-    static const struct {
-        const char *first, *last, *what; /* UTF-8 sorts as its characters do */
-    } kinds[] = {{"\xC2\xA0", "\xC2\xA0", "a no-break space"},
-                 {"\xC2\xAD", "\xC2\xAD", invisible},
-                 {"\xCC\x80", "\xCD\xAF", accent},
-                 {"\xE2\x80\x8B", "\xE2\x80\x8F", invisible},
-                 {"\xE3\x82\x99", "\xE3\x82\x9A", accent},
-                 {"\xEF\xBB\xBF", "\xEF\xBB\xBF", invisible}};
-    for (; *name; name++) {
-        for (size_t i = 0; i < SN_COUNT(kinds); i++) {
-            const size_t length = strlen(kinds[i].first);
-            if (strncmp(name, kinds[i].first, length) >= 0 && strncmp(name, kinds[i].last, length) <= 0) {
-                return kinds[i].what;
-            }
-        }
-    }
-    return NULL;
-}
-
 const char *sn_suggestion_text(const sn_suggestion *suggestion) {
     if (!suggestion->nearest) {
         return "";
     }
     sn_arena *scratch = &suggestion->load->scratch;
-    const char *written = unseen_part(suggestion->wrong);
-    const char *known = unseen_part(suggestion->nearest);
-    const char *note = written == known ? ""
-                                        : sn_format(scratch, " The %s has %s", written ? "first" : "second",
-                                                    written ? written : known);
-    return sn_format(scratch, "; did you mean \"%s\"?%s", suggestion->nearest, note);
+    return sn_format(scratch, "; did you mean \"%s\"?%s", suggestion->nearest,
+                     sn_unseen_difference(scratch, suggestion->wrong, suggestion->nearest));
 }
 
 const char *sn_did_you_mean(sn_load *load, const char *wrong, const sn_names *names) {

@@ -25,6 +25,9 @@ const char *sn_name_by_number(const sn_names *names, sn_arena *arena, int32_t nu
 /* Compares ASCII letters without their case, whatever the locale. */
 bool sn_same_word(const char *a, const char *b);
 
+/* Books `work`, in characters compared; false once a load has spent enough on suggestions. */
+bool sn_may_suggest(sn_load *load, uint64_t work);
+
 /* Finds the known name nearest to a wrong one. Start with {load, wrong}, then offer the candidates. */
 typedef struct sn_suggestion {
     sn_load *load;

@@ -12,10 +12,7 @@
 #include "export/gltf_write.h"
 #include "formats/gltf.h"
 #include "formats/json.h"
-
-static bool starts_with(sn_bytes file, const char *text) {
-    return file.size >= strlen(text) && memcmp(file.data, text, strlen(text)) == 0;
-}
+#include "formats/strangers.h"
 
 static bool ends_with(const char *path, const char *ending) {
     const char *dot = strrchr(sn_file_name(path), '.');
@@ -23,12 +20,9 @@ static bool ends_with(const char *path, const char *ending) {
 }
 
 static _Noreturn void refuse_kind(sn_call *call, const sn_mocap_file *file) {
+    sn_refuse_stranger(call->load, file->content, file->path);
     const char *cause = "this is neither FBX nor BVH";
-    if (file->content.size == 0) {
-        cause = "the file is empty";
-    } else if (starts_with(file->content, "version https://git-lfs")) {
-        cause = "this is a Git LFS pointer, not the file itself; \"git lfs pull\" fetches it";
-    } else if (sn_is_gltf(file->content)) {
+    if (sn_is_gltf(file->content)) {
         cause =
             "this is glTF, which needs no import: name it as an animator's \"model\" or in its \"libraries\"";
     }
@@ -40,8 +34,9 @@ sn_mocap_file sn_open_import(sn_call *call, const char *path) {
     const sn_mocap_file file = {path, content, sn_mocap_kind_of(call->arena, content)};
     /* A name decides nothing but which message a file of no known kind gets. */
     const bool is_xml = content.size > 0 && memchr(content.data, '<', content.size < 8 ? content.size : 8);
-    if (file.kind == SN_NOT_MOCAP && !is_xml &&
-        (ends_with(path, ".fbx") || ends_with(path, ".bvh") || sn_is_gltf(content))) {
+    if (file.kind == SN_NOT_MOCAP &&
+        (sn_stranger_of(content) ||
+         (!is_xml && (ends_with(path, ".fbx") || ends_with(path, ".bvh") || sn_is_gltf(content))))) {
         refuse_kind(call, &file);
     }
     return file;

@@ -102,7 +102,8 @@ static void read_vector(const sn_script_reader *in, const cJSON *array, sn_actio
     }
     const int size = cJSON_GetArraySize(array);
     if (size != 3 && size != 4) {
-        sn_script_complain(in, array, "expected 3 or 4 numbers, not %d", size);
+        sn_script_complain(in, array, "expected 3 or 4 numbers, not %d%s", size,
+                           size > 4 ? sn_json_comma_hint(&in->json, array) : "");
         return;
     }
     for (const cJSON *item = array->child; item; item = item->next) {
@@ -113,6 +114,7 @@ static void read_vector(const sn_script_reader *in, const cJSON *array, sn_actio
     if (problem) {
         sn_script_complain(in, array, "the controller \"%.200s\" %s", array->string, problem);
     }
+    sn_json_doubt_commas(&in->json, array);
 }
 
 static void read_controllers(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,

@@ -10,6 +10,7 @@
 #include "custom/custom.h"
 #include "formats/animator_values.h"
 #include "formats/gltf.h"
+#include "formats/strangers.h"
 
 typedef struct reader {
     const sn_json *json;
@@ -363,7 +364,7 @@ static sn_value *read_file(const sn_json *json, sn_arena *arena) {
 }
 
 sn_value *sn_animator_parse(sn_arena *arena, sn_bytes text, const char *path, const sn_place *named_at) {
-    if (sn_is_gltf(text)) {
+    if (sn_is_gltf(text) && !sn_stranger_of(text)) {
         sn_fail(arena->load, SINEW_ERROR_VALUE, named_at,
                 "this is a glTF model; an animator file names one as its \"model\"");
     }

@@ -47,10 +47,11 @@ static int read_numbers(const sn_json *json, const cJSON *item, int fewest, int 
     }
     const int count = cJSON_GetArraySize(item);
     if (count < fewest || count > most) {
-        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "expected %s, but this has %d item%s",
-                  expected, count, count == 1 ? "" : "s");
+        sn_report(json->load, SINEW_ERROR_VALUE, value->place, "expected %s, but this has %d item%s%s",
+                  expected, count, count == 1 ? "" : "s", count > most ? sn_json_comma_hint(json, item) : "");
         return 0;
     }
+    sn_json_doubt_commas(json, item);
     bool all_read = true;
     double *number = value->numbers;
     for (const cJSON *child = item->child; child; child = child->next) {

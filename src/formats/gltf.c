@@ -6,24 +6,36 @@
 #include "formats/gltf_reader.h"
 #include "formats/pack.h"
 
+/* glTF 1 needs no "asset", and has objects where glTF 2 has arrays. */
+static _Noreturn void refuse_other_json(sn_gltf_reader *reader) {
+    const cJSON *root = reader->json.root;
+    if (cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(root, "nodes"))) {
+        sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, root, "this is glTF 1; export it as glTF 2.0");
+    }
+    const bool is_animator = cJSON_IsObject(root) && cJSON_HasObjectItem(root, "rules");
+    sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, root, "this is %s, not glTF 2.0: it has no \"asset\"",
+                 is_animator ? "an animator" : "other JSON");
+}
+
+/* A file of any version can be read if it says that 2.0 is enough. */
 static void check_version(sn_gltf_reader *reader) {
     const cJSON *root = reader->json.root;
     const cJSON *asset = cJSON_IsObject(root) ? sn_gltf_object(reader, root, "asset") : NULL;
     if (!asset) {
-        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, root, "this is JSON, but not glTF 2.0: it has no \"asset\"");
+        refuse_other_json(reader);
     }
     const cJSON *version = sn_gltf_required(reader, asset, "version");
-    const char *given = cJSON_IsNumber(version) ? sn_format(reader->scratch, "%.0f", version->valuedouble)
-                                                : sn_gltf_string(reader, version, "");
-    if (strcmp(given, "2") != 0 && strncmp(given, "2.", 2) != 0) {
-        sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, version, "this is glTF %.20s; export it as glTF 2.0",
-                     given);
-    }
     const cJSON *least = sn_gltf_member(reader, asset, "minVersion");
     double needed = 0;
     if (sn_parse_number(sn_gltf_string(reader, least, ""), &needed) && needed > 2) {
         sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, least,
                      "the file needs glTF %.20s; export it as glTF 2.0", least->valuestring);
+    }
+    const char *given = cJSON_IsNumber(version) ? sn_format(reader->scratch, "%.0f", version->valuedouble)
+                                                : sn_gltf_string(reader, version, "");
+    if (needed != 2 && strcmp(given, "2") != 0 && strncmp(given, "2.", 2) != 0) {
+        sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, version, "this is glTF %.20s; export it as glTF 2.0",
+                     given);
     }
 }
 
@@ -104,7 +116,7 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
     if (sn_is_pack(file)) {
         sn_gltf_fail(&reader, SINEW_ERROR_VALUE, NULL, "this is a pack, where a glTF file is needed");
     }
-    reader.json = sn_json_parse(scratch, sn_gltf_unpack(&reader, file), path);
+    reader.json = sn_json_parse_exported(scratch, sn_gltf_unpack(&reader, file), path);
     check_version(&reader);
     check_extensions(&reader);
 

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "formats/gltf_reader.h"
+#include "formats/strangers.h"
 
 static int hex_digit(char c) {
     if (c >= '0' && c <= '9') {
@@ -86,8 +87,23 @@ static void read_file_once(void *context) {
     sn_names_add(&reader->file_paths, reader->scratch, key, reader->file_count - 1);
 }
 
+/* As a browser does, it drops blanks at the ends, and tabs and line ends anywhere. */
+static const char *tidied(sn_arena *arena, const char *uri) {
+    char *out = SN_NEW(arena, char, strlen(uri) + 1);
+    size_t size = 0;
+    for (const char *at = uri; *at; at++) {
+        if (!strchr("\t\r\n", *at) && (size > 0 || (uint8_t)*at > ' ')) {
+            out[size++] = *at;
+        }
+    }
+    while (size > 0 && (uint8_t)out[size - 1] <= ' ') {
+        out[--size] = '\0';
+    }
+    return out;
+}
+
 static sn_bytes read_file_uri(sn_gltf_reader *reader, const cJSON *uri) {
-    sn_bytes decoded = percent_decode(reader->scratch, uri->valuestring);
+    sn_bytes decoded = percent_decode(reader->scratch, tidied(reader->scratch, uri->valuestring));
     const char *name = (const char *)decoded.data;
     if (is_remote(name)) {
         sn_gltf_fail(
@@ -118,6 +134,18 @@ sn_bytes sn_gltf_uri(sn_gltf_reader *reader, const cJSON *uri) {
                                                                  : read_file_uri(reader, uri);
 }
 
+static void check_content(sn_gltf_reader *reader, const cJSON *uri, sn_bytes bytes, uint32_t length) {
+    sn_gltf_spend(reader, uri, bytes.size / sizeof(float));
+    const sn_stranger *stranger = sn_stranger_of(bytes);
+    if (stranger && (stranger->kind == SN_STAND_IN || bytes.size < length)) {
+        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri, "this names %s", stranger->what);
+    }
+    const char *damage = sn_line_end_damage(bytes, length);
+    if (damage) {
+        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri, "%s", damage);
+    }
+}
+
 static sn_bytes read_buffer(sn_gltf_reader *reader, int32_t index) {
     const cJSON *buffer = reader->buffers.items[index];
     const cJSON *uri = sn_gltf_member(reader, buffer, "uri");
@@ -126,10 +154,8 @@ static sn_bytes read_buffer(sn_gltf_reader *reader, int32_t index) {
     }
     uint32_t length = sn_gltf_whole(reader, sn_gltf_required(reader, buffer, "byteLength"), 0);
     sn_bytes bytes = uri ? sn_gltf_uri(reader, uri) : reader->binary_chunk;
-    static const char lfs_pointer[] = "version https://git-lfs";
-    if (bytes.size >= sizeof lfs_pointer && memcmp(bytes.data, lfs_pointer, sizeof lfs_pointer - 1) == 0) {
-        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri ? uri : buffer,
-                     "this names a Git LFS pointer, not the file itself; run \"git lfs pull\"");
+    if (uri) {
+        check_content(reader, uri, bytes, length);
     }
     if (bytes.size < length) {
         sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, uri ? uri : buffer,

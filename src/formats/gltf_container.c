@@ -3,37 +3,12 @@
 #include <string.h>
 
 #include "formats/gltf_reader.h"
+#include "formats/strangers.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
 static bool starts_with(sn_bytes file, const char *start) {
     return file.size >= strlen(start) && memcmp(file.data, start, strlen(start)) == 0;
-}
-
-/* What to say of a file that is often mistaken for a model that we can read, or NULL. */
-static const char *other_format(sn_bytes file) {
-    static const char *const formats[][2] = {
-        {"Kaydara FBX", "an FBX file, not glTF; \"sinew import\" converts it"},
-        {"; FBX", "an FBX file, not glTF; \"sinew import\" converts it"},
-        {"HIERARCHY", "a BVH file, not glTF; \"sinew import\" converts it"},
-        {"BLENDER", "a Blender file, not glTF; export it as .glb or .gltf"},
-        {"PXR-USDC", "a USD file, not glTF; export it as .glb or .gltf"},
-        {"#usda", "a USD file, not glTF; export it as .glb or .gltf"},
-        {"# Blender", "an OBJ file, not glTF; export it as .glb or .gltf"},
-        {"mtllib ", "an OBJ file, not glTF; export it as .glb or .gltf"},
-        {"PK\x03\x04", "a ZIP archive, not glTF; unpack it first"},
-        {"\x1F\x8B", "compressed with gzip; unpack it first"},
-        {"\x28\xB5\x2F\xFD",
-         "compressed with Zstandard, as Blender's own files are; export it as .glb or .gltf"},
-        {"\x89PNG", "a PNG picture, not glTF"},
-        {"\xFF\xD8\xFF", "a JPEG picture, not glTF"},
-    };
-    for (size_t i = 0; i < SN_COUNT(formats); i++) {
-        if (starts_with(file, formats[i][0])) {
-            return formats[i][1];
-        }
-    }
-    return NULL;
 }
 
 static sn_bytes glb_body(sn_gltf_reader *reader, sn_bytes file) {
@@ -51,6 +26,10 @@ static sn_bytes glb_body(sn_gltf_reader *reader, sn_bytes file) {
                      "the file is cut short: it has %" PRIu64 " bytes of the %" PRIu32
                      " that its header gives",
                      (uint64_t)file.size, length);
+    }
+    const char *damage = sn_line_end_damage(file, length);
+    if (damage) {
+        sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, NULL, "%s", damage);
     }
     return (sn_bytes){file.data + GLB_HEADER_BYTES,
                       length < GLB_HEADER_BYTES ? 0 : length - GLB_HEADER_BYTES};
@@ -79,9 +58,6 @@ static sn_bytes split_glb(sn_gltf_reader *reader, sn_bytes file) {
 }
 
 sn_bytes sn_gltf_unpack(sn_gltf_reader *reader, sn_bytes file) {
-    if (other_format(file)) {
-        sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, NULL, "this is %s", other_format(file));
-    }
     return starts_with(file, "glTF") ? split_glb(reader, file) : file;
 }
 
@@ -154,8 +130,9 @@ static bool has_gltf_keys(skimmer *skim) {
 
 bool sn_is_gltf(sn_bytes file) {
     /* Other kinds of model count, so that the reader can say what they are. */
-    if (starts_with(file, "glTF") || other_format(file)) {
-        return true;
+    const sn_stranger *stranger = sn_stranger_of(file);
+    if (starts_with(file, "glTF") || stranger) {
+        return !stranger || stranger->kind == SN_OTHER_MODEL;
     }
     if (file.size < 2) {
         return false;

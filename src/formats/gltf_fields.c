@@ -69,10 +69,11 @@ const cJSON *sn_gltf_member(sn_gltf_reader *reader, const cJSON *object, const c
     if (!expect(reader, object, cJSON_Object, "an object")) {
         return NULL;
     }
-    const cJSON *member = object->child;
+    /* Of keys that are the same, glTF takes the last. */
+    const cJSON *member = NULL;
     uint64_t passed = 0;
-    for (; member && (member->string[0] != key[0] || strcmp(member->string, key) != 0); passed++) {
-        member = member->next;
+    for (const cJSON *each = object->child; each; each = each->next, passed++) {
+        member = each->string[0] == key[0] && strcmp(each->string, key) == 0 ? each : member;
     }
     sn_gltf_spend(reader, object, passed);
     return member && member->type != cJSON_NULL ? member : NULL;
@@ -126,7 +127,7 @@ uint32_t sn_gltf_whole(sn_gltf_reader *reader, const cJSON *item, uint32_t absen
     if (number > UINT32_MAX) {
         sn_gltf_fail(reader, SINEW_ERROR_LIMIT, item, "the number is past the limit of %" PRIu32, UINT32_MAX);
     }
-    if (number < 0 || number != (uint32_t)number) {
+    if (!(number >= 0) || number != (uint32_t)number) {
         sn_gltf_fail(reader, SINEW_ERROR_VALUE, item, "expected a whole number, 0 or more");
     }
     return (uint32_t)number;
@@ -157,8 +158,9 @@ void sn_gltf_vector(sn_gltf_reader *reader, const cJSON *item, int count, float 
         return;
     }
     if (cJSON_GetArraySize(item) != count) {
-        sn_gltf_fail(reader, SINEW_ERROR_VALUE, item, "expected %d numbers, not %d", count,
-                     cJSON_GetArraySize(item));
+        sn_gltf_fail(reader, SINEW_ERROR_VALUE, item, "expected %d numbers, not %d%s", count,
+                     cJSON_GetArraySize(item),
+                     cJSON_GetArraySize(item) > count ? sn_json_comma_hint(&reader->json, item) : "");
     }
     for (const cJSON *number = item->child; number; number = number->next) {
         *out++ = sn_gltf_float(reader, number, 0);

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "formats/json_source.h"
+#include "formats/strangers.h"
 
 /* cJSON allocates by itself, so the load is charged for its tree here. */
 typedef struct held_tree {
@@ -54,16 +55,32 @@ static int32_t tie_to_marks(const sn_json_source *source, cJSON *item, int32_t n
     return number;
 }
 
-sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path) {
+static sn_json parse(sn_arena *arena, sn_bytes text, const char *path, bool is_exported) {
+    sn_refuse_stranger(arena->load, text, path);
     sn_json_source *source = SN_NEW(arena, sn_json_source, 1);
     source->arena = arena;
     source->path = sn_copy_text(arena, path);
+    source->is_exported = is_exported;
     sn_json_decode(source, text);
+    const size_t recoded = is_exported && !source->was_utf16 ? sn_json_recode(source) : source->size;
     sn_check_limit(arena->load, &(sn_place){.file = path}, source->size, INT32_MAX - 1, "bytes of JSON");
     sn_json_scan(source);
     cJSON *root = build_tree(source);
     tie_to_marks(source, root, 0);
+    if (recoded < source->size) {
+        const sn_json_position at = sn_json_position_at(source, recoded);
+        sn_report(arena->load, SINEW_WARNING, &(sn_place){.file = path, .line = at.line, .column = at.column},
+                  "the text is not UTF-8 here, so it is read as Windows-1252");
+    }
     return (sn_json){arena->load, root, source};
+}
+
+sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path) {
+    return parse(arena, text, path, false);
+}
+
+sn_json sn_json_parse_exported(sn_arena *arena, sn_bytes text, const char *path) {
+    return parse(arena, text, path, true);
 }
 
 static const sn_place *value_place(sn_json_source *source, int32_t number);

@@ -19,6 +19,10 @@ typedef struct sn_json {
 /* Gives up on a syntax error. The document lasts until `arena` is freed. `path` may be NULL. */
 sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path);
 
+/* The same for what an exporter wrote, whose faults a user cannot mend. NaN and Infinity are read as NaN,
+ * and what no C string can hold as U+FFFD. Text that is not UTF-8 is read as Windows-1252, with a warning. */
+sn_json sn_json_parse_exported(sn_arena *arena, sn_bytes text, const char *path);
+
 /* Where a value stands, and where the key of an object's member does, with the path from the root. Places
  * last as long as the document. Asking for every item's place takes time in step with the text. */
 const sn_place *sn_json_place(const sn_json *json, const cJSON *item);
@@ -27,6 +31,15 @@ const sn_place *sn_json_key_place(const sn_json *json, const cJSON *member);
 /* Reads a number, or one in quotes, whatever the locale. Reports an error and returns false for anything
  * else, and for a number that is too large for a float. */
 bool sn_json_number(const sn_json *json, const cJSON *item, double *number);
+
+/* The end of a message about an array with too many numbers: how to write decimals, if that may be why. */
+const char *sn_json_comma_hint(const sn_json *json, const cJSON *array);
+
+/* Warns of an array such as [0, 22,5, 0], which has a length that fits but spacing that says otherwise. */
+void sn_json_doubt_commas(const sn_json *json, const cJSON *array);
+
+/* The end of a message about text that is no number: the cause, if it is a common one. */
+const char *sn_number_hint(sn_arena *arena, const char *text);
 
 /* Reads the whole of `text` as a finite decimal number, whatever the locale. Spaces around it and a leading
  * `+` are taken. */

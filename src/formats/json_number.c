@@ -105,20 +105,58 @@ bool sn_parse_number(const char *text, double *number) {
     return true;
 }
 
+const char *sn_number_hint(sn_arena *arena, const char *text) {
+    double number = 0;
+    const char *end = sn_read_decimal(text + strspn(text, " "), &number);
+    return end && *end == ',' && is_digit(end[1]) ? "; " SN_DECIMAL_ADVICE : sn_stray_hint(arena, text);
+}
+
+static const sn_json_mark *mark_of(const sn_json *json, const cJSON *item) {
+    return sn_json_mark_at(json->source, item->valueint);
+}
+
+const char *sn_json_comma_hint(const sn_json *json, const cJSON *array) {
+    for (const cJSON *item = array->child; item; item = item->next) {
+        if (mark_of(json, item)->may_be_decimals) {
+            return "; " SN_DECIMAL_ADVICE;
+        }
+    }
+    return "";
+}
+
+void sn_json_doubt_commas(const sn_json *json, const cJSON *array) {
+    const cJSON *doubtful = NULL;
+    bool has_spaces = false;
+    for (const cJSON *item = array->child ? array->child->next : NULL; item; item = item->next) {
+        const sn_json_mark *mark = mark_of(json, item);
+        has_spaces |= json->source->text[mark->offset - 1] != ',';
+        if (mark->may_be_decimals && item->valuedouble != 0 && !doubtful) {
+            doubtful = item;
+        }
+    }
+    if (doubtful && has_spaces) {
+        sn_report(json->load, SINEW_WARNING, sn_json_place(json, doubtful),
+                  "this is read as a number of its own; put a space before it, or " SN_DECIMAL_ADVICE);
+    }
+}
+
 bool sn_json_number(const sn_json *json, const cJSON *item, double *number) {
     double value = item->valuedouble;
     if (cJSON_IsString(item)) {
         if (!read_whole_text(item->valuestring, &value)) {
-            const char *end = sn_read_decimal(item->valuestring, &value);
             sn_report(json->load, SINEW_ERROR_VALUE, sn_json_place(json, item),
                       "expected a number, not \"%.80s\"%s", item->valuestring,
-                      end && *end == ',' && is_digit(end[1]) ? "; write decimals with a point, as in 1.5"
-                                                             : "");
+                      sn_number_hint(&json->load->scratch, item->valuestring));
             return false;
         }
     } else if (!cJSON_IsNumber(item)) {
         sn_report(json->load, SINEW_ERROR_VALUE, sn_json_place(json, item), "expected a number, not %s",
                   sn_json_describe(item));
+        return false;
+    }
+    if (isnan(value)) {
+        sn_report(json->load, SINEW_ERROR_VALUE, sn_json_place(json, item),
+                  "this is NaN or infinite; numbers must be finite");
         return false;
     }
     /* The largest float, printed with 8 or 9 digits, reads as a little more than itself. */

@@ -1,5 +1,6 @@
 /* The grammar of JSON, and what to tell someone who breaks it. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ typedef struct scanner {
     const uint8_t *end;
     const uint8_t *open; /* the bracket of the innermost array or object, or NULL */
     int depth;
+    const uint8_t *after_whole; /* just after the latest comma that touches a whole number */
 } scanner;
 
 static sn_json_position position_of(const scanner *scan, const uint8_t *at) {
@@ -73,20 +75,14 @@ static void refuse_stray_character(const scanner *scan) {
     if (*at == '\'') {
         refuse(scan, at, "strings take double quotes (\"), not single quotes");
     }
-    if (is_curly_quote(at)) {
-        refuse(scan, at, "strings take straight double quotes (\"), not curly quotes");
+    if (sn_utf8_length(at) == 0) {
+        refuse_encoding(scan, at);
     }
-    if (starts_with(at, "\xC2\xA0") || starts_with(at, "\xE2\x80\x8B") || starts_with(at, "\xEF\xBB\xBF")) {
-        refuse(scan, at, "there is a no-break space or another invisible character here; delete it");
-    }
-    if (starts_with(at, "<<<<<<<")) {
-        refuse(scan, at, "this is the marker of a merge conflict; resolve the conflict first");
+    if (sn_stray_text((const char *)at)) {
+        refuse(scan, at, "%s", sn_stray_text((const char *)at));
     }
     if (*at == '#' || *at == '/') {
         refuse(scan, at, "unexpected '%c'; a comment starts with // or /*", *at);
-    }
-    if (sn_utf8_length(at) == 0) {
-        refuse_encoding(scan, at);
     }
     if (*at < ' ' || *at == 0x7F) {
         refuse(scan, at, "unexpected byte 0x%02X; this is not JSON text", *at);
@@ -160,7 +156,7 @@ static int32_t unicode_escape(const uint8_t *at) {
     return code;
 }
 
-static size_t escape_length(const scanner *scan, const uint8_t *at) {
+static size_t escape_length(const scanner *scan, uint8_t *at) {
     if (at[1] && strchr("\"\\/bfnrt", at[1])) {
         return 2;
     }
@@ -168,16 +164,20 @@ static size_t escape_length(const scanner *scan, const uint8_t *at) {
     if (code < 0) {
         refuse(scan, at, "this backslash starts no valid escape; in a path write / or \\\\");
     }
+    if (code != 0 && (code & 0xF800) != 0xD800) {
+        return 6;
+    }
+    if ((code & 0xFC00) == 0xD800 && (unicode_escape(at + 6) & 0xFC00) == 0xDC00) {
+        return 12;
+    }
+    if (scan->source->is_exported) {
+        memcpy(at + 2, (const uint8_t[]){'F', 'F', 'F', 'D'}, 4);
+        return 6;
+    }
     if (code == 0) {
         refuse(scan, at, "a string cannot hold \\u0000");
     }
-    if ((code & 0xF800) != 0xD800) {
-        return 6;
-    }
-    if (code >= 0xDC00 || (unicode_escape(at + 6) & 0xFC00) != 0xDC00) {
-        refuse(scan, at, "%.6s is only half of a character", (const char *)at);
-    }
-    return 12;
+    refuse(scan, at, "%.6s is only half of a character", (const char *)at);
 }
 
 static void scan_string(scanner *scan) {
@@ -193,7 +193,7 @@ static void scan_string(scanner *scan) {
         if (at == scan->end || *at == '\n' || *at == '\r') {
             refuse(scan, scan->at, "this string is not closed on its line%s", hint);
         }
-        if (*at < ' ') {
+        if (*at < ' ' && !(*at == '\t' && scan->source->is_exported)) {
             refuse(scan, at, "a string cannot hold %s; write \\u%04X", *at == '\t' ? "a tab" : "this byte",
                    *at);
         }
@@ -212,10 +212,29 @@ static void scan_string(scanner *scan) {
     scan->at = at + 1;
 }
 
+static bool is_not_finite(const uint8_t *at) {
+    char word[48];
+    (void)snprintf(word, sizeof word, "%.*s", word_length(at), (const char *)at);
+    return sn_same_word(word, "nan") || sn_same_word(word, "inf") || sn_same_word(word, "infinity");
+}
+
+/* Passes over what Python, JavaScript or printf makes of such a number, if the file may have one. */
+static bool skip_not_finite(scanner *scan) {
+    const uint8_t *at = scan->at + (*scan->at == '-');
+    if (!scan->source->is_exported || !(starts_with(at, "1.#") || (is_letter(*at) && is_not_finite(at)))) {
+        return false;
+    }
+    at += strcspn((const char *)at, ",]} \t\r\n");
+    uint8_t *start = scan->at;
+    blank_until(scan, at);
+    *start = '0';
+    return true;
+}
+
 static _Noreturn void refuse_word(const scanner *scan, const uint8_t *at) {
     char word[48];
     (void)snprintf(word, sizeof word, "%.*s", word_length(at), (const char *)at);
-    if (sn_same_word(word, "nan") || sn_same_word(word, "inf") || sn_same_word(word, "infinity")) {
+    if (is_not_finite(at)) {
         refuse(scan, scan->at, "%s is not allowed: numbers must be finite", word);
     }
     if (sn_same_word(word, "none")) {
@@ -242,7 +261,7 @@ static void scan_word(scanner *scan) {
     refuse_word(scan, scan->at);
 }
 
-static double scan_number(scanner *scan) {
+static double scan_number(scanner *scan, bool may_be_decimals) {
     uint8_t *start = scan->at;
     const uint8_t *at = start + (*start == '-');
     if (is_letter(*at)) {
@@ -252,7 +271,8 @@ static double scan_number(scanner *scan) {
         refuse(scan, start, "a number starts with a digit, or a minus and a digit, as in 0.5 or -0.5");
     }
     if (at[0] == '0' && is_digit(at[1])) {
-        refuse(scan, start, "a number cannot have leading zeros");
+        refuse(scan, start, "a number cannot have leading zeros%s",
+               may_be_decimals ? "; " SN_DECIMAL_ADVICE : "");
     }
     while (is_digit(*at)) {
         at++;
@@ -273,7 +293,7 @@ static double scan_number(scanner *scan) {
 static void scan_key(scanner *scan, bool follows_number) {
     const uint8_t *at = scan->at;
     if (is_digit(*at) && follows_number) {
-        refuse(scan, at - 1, "write decimals with a point, as in 1.5, not with a comma");
+        refuse(scan, at - 1, SN_DECIMAL_ADVICE);
     }
     if (is_letter(*at) || is_digit(*at)) {
         refuse(scan, at, "a key needs double quotes, as in \"%.*s\"", word_length(at), (const char *)at);
@@ -302,6 +322,15 @@ static _Noreturn void refuse_after_item(const scanner *scan, uint8_t close) {
     refuse_unexpected(scan, close == ']' ? "a comma or ']'" : "a comma or '}'");
 }
 
+static bool is_whole_number(const uint8_t *at) {
+    at += *at == '-';
+    const uint8_t *end = at;
+    while (is_digit(*end)) {
+        end++;
+    }
+    return end > at && *end != '.';
+}
+
 static void scan_value(scanner *scan, int32_t parent, int32_t index, const uint8_t *key);
 
 static void scan_items(scanner *scan, int32_t container) {
@@ -313,7 +342,9 @@ static void scan_items(scanner *scan, int32_t container) {
             scan_key(scan, follows_number);
         }
         bool is_number = *scan->at == '-' || is_digit(*scan->at);
+        bool is_whole = is_whole_number(scan->at);
         scan_value(scan, container, index, key);
+        scan->after_whole = is_whole && *scan->at == ',' ? scan->at + 1 : NULL;
         skip_space(scan);
         if (*scan->at == ',') {
             uint8_t *comma = scan->at++;
@@ -354,7 +385,8 @@ static void scan_value(scanner *scan, int32_t parent, int32_t index, const uint8
     sn_json_source *source = scan->source;
     sn_json_mark *mark = add_mark(source);
     mark->offset = (uint32_t)(scan->at - source->text);
-    mark->key_offset = (uint32_t)(key - source->text);
+    mark->key_offset = (uint32_t)(key - source->text) & INT32_MAX;
+    mark->may_be_decimals = scan->at == scan->after_whole && *scan->at != '-' && is_whole_number(scan->at);
     mark->parent = parent;
     mark->index = index;
 
@@ -363,8 +395,10 @@ static void scan_value(scanner *scan, int32_t parent, int32_t index, const uint8
         scan_string(scan);
     } else if (c == '{' || c == '[') {
         scan_container(scan, source->mark_count - 1);
+    } else if (skip_not_finite(scan)) {
+        mark->number = NAN;
     } else if (is_digit(c) || c == '-' || c == '+' || c == '.') {
-        mark->number = scan_number(scan);
+        mark->number = scan_number(scan, mark->may_be_decimals);
     } else if (is_letter(c)) {
         scan_word(scan);
     } else {
@@ -374,19 +408,20 @@ static void scan_value(scanner *scan, int32_t parent, int32_t index, const uint8
 
 void sn_json_scan(sn_json_source *source) {
     scanner scan = {.source = source, .at = source->text, .end = source->text + source->size};
-    if (starts_with(scan.at, "version https://git-lfs")) {
-        refuse(&scan, scan.at, "this is a Git LFS pointer, not the file itself; run \"git lfs pull\"");
-    }
     skip_space(&scan);
     if (scan.at == scan.end) {
         refuse(&scan, source->text, "the file is empty");
     }
     if (*scan.at == '<' && scan.at[1] != '<') {
-        refuse(&scan, scan.at, "this is XML or HTML, not JSON");
+        refuse(&scan, scan.at, "this is XML or HTML, not JSON%s",
+               strstr((const char *)scan.at, "<animator") ? "; \"sinew import\" converts a .deanimator" : "");
     }
     scan_value(&scan, SINEW_NONE, 0, scan.at);
     skip_space(&scan);
     if (scan.at != scan.end) {
+        if (sn_stray_text((const char *)scan.at)) {
+            refuse_stray_character(&scan);
+        }
         refuse(&scan, scan.at, "there is more text after the end of the JSON; %s",
                *scan.at == ':' ? "is the opening '{' missing?" : "is a bracket closed too early?");
     }

@@ -2,6 +2,7 @@
 #ifndef SN_JSON_SOURCE_H
 #define SN_JSON_SOURCE_H
 
+#include "base/characters.h"
 #include "formats/json.h"
 
 /* Well below cJSON's own limit, and well above what the deepest animator needs. */
@@ -10,9 +11,13 @@
 /* Stands in for the later bytes of a blanked character: cJSON skips it, and it takes up no column. */
 #define SN_JSON_FILLER 1
 
+#define SN_DECIMAL_ADVICE "write decimals with a point, as in 1.5, not with a comma"
+
 /* What is known of one value. Marks are numbered in the order of the text. */
 typedef struct sn_json_mark {
-    uint32_t offset, key_offset;
+    uint32_t offset;
+    unsigned key_offset : 31;
+    unsigned may_be_decimals : 1; /* as the 5 in [1,5] may */
     int32_t parent, index;
     union {
         double number;   /* until the tree is built */
@@ -32,6 +37,7 @@ typedef struct sn_json_source {
     uint8_t *text; /* UTF-8, with a NUL added */
     size_t size;
     bool was_utf16;
+    bool is_exported; /* see sn_json_parse_exported */
 
     sn_json_mark **mark_pages;
     int32_t mark_count;
@@ -55,8 +61,8 @@ sn_encoding sn_encoding_of(sn_bytes text);
 /* Copies the text as UTF-8 without a byte-order mark. Broken UTF-16 becomes broken UTF-8. */
 void sn_json_decode(sn_json_source *source, sn_bytes text);
 
-/* The length of the valid UTF-8 character at `at`, or 0. */
-size_t sn_utf8_length(const uint8_t *at);
+/* Takes each byte that is not UTF-8 as Windows-1252. Returns where the first was, or the size. */
+size_t sn_json_recode(sn_json_source *source);
 
 sn_json_position sn_json_position_at(sn_json_source *source, size_t offset);
 

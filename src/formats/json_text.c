@@ -79,21 +79,35 @@ void sn_json_decode(sn_json_source *source, sn_bytes text) {
     }
 }
 
-size_t sn_utf8_length(const uint8_t *at) {
-    static const uint32_t lowest[] = {0, 0x80, 0x800, 0x10000};
-    if (*at < 0xC0 || *at > 0xF4) {
-        return *at < 0x80;
+/* The first byte from `at` on that is not UTF-8, or the size. */
+static size_t next_foreign_byte(const sn_json_source *source, size_t at) {
+    for (size_t length = 1; at < source->size && length > 0; at += length) {
+        length = source->text[at] < 0x80 ? 1 : sn_utf8_length(source->text + at);
     }
-    size_t more = 1U + (*at >= 0xE0) + (*at >= 0xF0);
-    uint32_t code = *at & (0x3FU >> more);
-    for (size_t i = 1; i <= more; i++) {
-        if ((at[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (at[i] & 0x3FU);
+    return at;
+}
+
+size_t sn_json_recode(sn_json_source *source) {
+    const size_t first = next_foreign_byte(source, 0);
+    uint64_t count = 0;
+    for (size_t at = first; at < source->size; at = next_foreign_byte(source, at + 1)) {
+        count++;
     }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= lowest[more] && code <= 0x10FFFF && !surrogate ? more + 1 : 0;
+    if (count == 0) {
+        return first;
+    }
+    uint8_t *const text = SN_NEW(source->arena, uint8_t, source->size + 2 * count + 1);
+    uint8_t *out = text;
+    for (size_t at = 0; at < source->size;) {
+        const size_t end = next_foreign_byte(source, at);
+        memcpy(out, source->text + at, end - at);
+        out += end - at;
+        out = end < source->size ? put_utf8(out, sn_from_windows_1252(source->text[end])) : out;
+        at = end + 1;
+    }
+    source->text = text;
+    source->size = (size_t)(out - text);
+    return first;
 }
 
 static sn_json_position advance(sn_json_position position, const uint8_t *at, size_t count) {

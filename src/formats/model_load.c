@@ -56,8 +56,9 @@ static void check_binding(const sn_scene *scene, const sn_binding *binding, cons
                   sn_did_you_mean(load, first_lost, &binding->skeleton->bone_names));
     } else if (first_lost) {
         sn_report(load, SINEW_WARNING, named_at,
-                  "the model lacks %" PRId32 " of the bones that %s animates, such as \"%.200s\"", lost_count,
-                  sn_file_name(path), first_lost);
+                  "the model lacks %" PRId32 " of the bones that %s animates, such as \"%.200s\"%s",
+                  lost_count, sn_file_name(path), first_lost,
+                  sn_did_you_mean(load, first_lost, &binding->skeleton->bone_names));
     }
 }
 

@@ -47,8 +47,8 @@ static void read_bone(sn_arena *arena, sn_rig *rig, sn_xml *element) {
         return;
     }
     if (parent == SINEW_NONE && *parent_name) {
-        sn_xml_warn(element, "no bone \"%.200s\" comes before \"%.200s\", which therefore has no parent",
-                    parent_name, name);
+        sn_xml_warn(element, "no bone \"%.200s\" comes before \"%.200s\", which therefore has no parent%s",
+                    parent_name, name, sn_did_you_mean(element->load, parent_name, &rig->names));
     }
     bone->parent = parent;
     bone->position = sn_mirrored(sn_xml_triple(element, "position", 0));

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/limits.h"
+#include "base/near_files.h"
 #include "export/quote.h"
 #include "export/system.h"
 
@@ -73,19 +74,14 @@ static const char *not_found(const sn_sources *sources, const sn_xml *element) {
                      resolve(sources, element->place.file, element->text));
 }
 
+static const char *near_file(const sn_sources *sources, const sn_xml *element) {
+    const char *path = element ? resolve(sources, element->place.file, element->text) : "";
+    return sn_missing_file_hint(sources->arena, path);
+}
+
 static sn_bytes read_input(sn_sources *sources, const char *path, uint64_t limit) {
-    static const char pointer[] = "version https://git-lfs";
-    const sn_place place = {.file = path};
-    const sn_bytes file = sn_read_named_file(sources->arena, path, limit, &place);
-    if (file.size >= sizeof pointer - 1 && memcmp(file.data, pointer, sizeof pointer - 1) == 0) {
-        sn_fail(sources->arena->load, SINEW_ERROR_FILE, &place,
-                "this is a Git LFS pointer, not the file itself; \"git lfs pull\" fetches it");
-    }
-    if (file.size == 0) {
-        sn_fail(sources->arena->load, SINEW_ERROR_FILE, &place, "the file is empty");
-    }
     sn_list_name(sources->arena, &sources->paths, path);
-    return file;
+    return sn_read_named_file(sources->arena, path, limit, &(sn_place){.file = path});
 }
 
 /* ---- Reading them */
@@ -95,7 +91,8 @@ static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
     const char *path = find_file(sources, element);
     if (!path) {
         if (element && *element->text) {
-            sn_xml_warn(element, "%s, so its moves are left out", not_found(sources, element));
+            sn_xml_warn(element, "%s, so its moves are left out%s", not_found(sources, element),
+                        near_file(sources, element));
         }
         return NULL;
     }
@@ -131,8 +128,9 @@ static void read_sub_animator(sn_sources *sources, sn_xml *rule, int depth) {
                 element->text);
     }
     if (!path) {
-        sn_xml_warn(element ? element : rule, "%s, so the rule gives the rest pose",
-                    element && *element->text ? not_found(sources, element) : "no animator is named");
+        sn_xml_warn(element ? element : rule, "%s, so the rule gives the rest pose%s",
+                    element && *element->text ? not_found(sources, element) : "no animator is named",
+                    near_file(sources, element));
     } else if (!known) {
         sn_check_limit(rule->load, &rule->place, depth + 1, SN_MAX_NESTING, "levels of rules within rules");
         read_animator(sources, path, depth + 1);
@@ -201,8 +199,8 @@ static void read_rig(sn_sources *sources, sn_xml *root) {
     if (path) {
         sources->rig = sn_read_rig(sources->arena, read_input(sources, path, SN_MAX_ANIMATOR_BYTES), path);
     } else if (element && *element->text) {
-        sn_fail(root->load, SINEW_ERROR_FILE, &element->place, "%s, and the rig is needed",
-                not_found(sources, element));
+        sn_fail(root->load, SINEW_ERROR_FILE, &element->place, "%s, and the rig is needed%s",
+                not_found(sources, element), near_file(sources, element));
     } else {
         sn_xml_warn(root, "the animator names no rig, so its bones have no parents and rest at the origin");
         invent_rig(sources);

@@ -48,6 +48,7 @@ const char *sn_xml_required(const sn_xml *element, const char *attribute); /* gi
 /* These read a text of `element`, which is its own or an attribute's. NULL is false or 0. `words` ends with
  * NULL, and the result is an index into it. */
 bool sn_xml_as_flag(const char *text);
+bool sn_xml_checked_flag(sn_xml *element, const char *text); /* warns of "True", which is false */
 double sn_xml_as_number(const sn_xml *element, const char *text);
 int32_t sn_xml_as_whole(const sn_xml *element, const char *text);
 int sn_xml_as_word(const sn_xml *element, const char *text, const char *const *words);

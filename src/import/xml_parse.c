@@ -1,7 +1,9 @@
 #include <expat.h>
 #include <string.h>
 
+#include "base/characters.h"
 #include "base/limits.h"
+#include "formats/strangers.h"
 #include "import/xml.h"
 
 /* Rules may nest to the limit, with a few levels of their own elements inside. */
@@ -103,6 +105,32 @@ static void XMLCALL start_doctype(void *context, const char *name, const char *s
     }
 }
 
+/* expat itself knows UTF-8, UTF-16 and Latin-1. */
+static int XMLCALL describe_encoding(void *context, const char *name, XML_Encoding *encoding) {
+    (void)context;
+    for (int byte = 0; byte < 256; byte++) {
+        encoding->map[byte] = (int)sn_from_windows_1252((uint8_t)byte);
+    }
+    return sn_same_word(name, "windows-1252") || sn_same_word(name, "cp1252") ? XML_STATUS_OK
+                                                                              : XML_STATUS_ERROR;
+}
+
+/* The usual reason for which expat has stopped where it has, or NULL. */
+static const char *common_cause(const parsing *self, sn_bytes file, enum XML_Error code) {
+    if (code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING) {
+        return "the encoding that is declared here cannot be read; save the file as UTF-8, and declare that";
+    }
+    const XML_Index index = XML_GetCurrentByteIndex(self->parser);
+    if (index < 0 || (size_t)index >= file.size || memchr(file.data, 0, file.size)) {
+        return NULL;
+    }
+    /* A run of "<" is noticed at its second. */
+    const size_t at = (size_t)index - (index > 0 && file.data[index - 1] == '<' && file.data[index] == '<');
+    char text[16] = "";
+    memcpy(text, file.data + at, file.size - at < sizeof text ? file.size - at : sizeof text - 1);
+    return sn_stray_text(text);
+}
+
 static void free_parser(void *context) {
     XML_ParserFree(((parsing *)context)->parser);
 }
@@ -118,6 +146,7 @@ static const char *marked_encoding(sn_bytes file) {
 }
 
 sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const char *root) {
+    sn_refuse_stranger(arena->load, file, path);
     parsing *self = SN_NEW(arena, parsing, 1);
     self->arena = arena;
     self->path = path;
@@ -130,12 +159,14 @@ sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const cha
     XML_SetUserData(self->parser, self);
     XML_SetElementHandler(self->parser, start_element, end_element);
     XML_SetCharacterDataHandler(self->parser, add_text);
+    XML_SetUnknownEncodingHandler(self->parser, describe_encoding, NULL);
     XML_SetStartDoctypeDeclHandler(self->parser, start_doctype);
     if (XML_Parse(self->parser, (const char *)file.data, (int)file.size, XML_TRUE) != XML_STATUS_OK) {
         const sn_place place = current_place(self);
         const enum XML_Error code = XML_GetErrorCode(self->parser);
-        if (self->refusal) {
-            sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "%s", self->refusal);
+        const char *cause = self->refusal ? self->refusal : common_cause(self, file, code);
+        if (cause) {
+            sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "%s", cause);
         }
         if (code == XML_ERROR_NO_ELEMENTS && self->depth > 0) {
             sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "the file ends inside <%.100s>",

@@ -48,14 +48,25 @@ const char *sn_xml_required(const sn_xml *element, const char *attribute) {
 }
 
 bool sn_xml_as_flag(const char *text) {
-    return text && (strcmp(text, "true") == 0 || strcmp(text, "yes") == 0 || strcmp(text, "1") == 0);
+    return text && sn_is_listed(text, "true yes 1");
+}
+
+bool sn_xml_checked_flag(sn_xml *element, const char *text) {
+    const bool is_true = sn_xml_as_flag(text);
+    if (!is_true && text && *text && !sn_same_word(text, "false") && !sn_same_word(text, "no") &&
+        strcmp(text, "0") != 0) {
+        sn_xml_warn(element, "the engine takes \"%.100s\" as false, and so does the result; true is \"true\"",
+                    text);
+    }
+    return is_true;
 }
 
 double sn_xml_as_number(const sn_xml *element, const char *text) {
     double number = 0;
     if (text && *text && (!sn_parse_number(text, &number) || fabs(number) > FLT_MAX)) {
         sn_report(element->load, SINEW_ERROR_VALUE, &element->place,
-                  "<%s> has \"%.100s\" where a number such as 1.5 belongs", element->name, text);
+                  "<%s> has \"%.100s\" where a number such as 1.5 belongs%s", element->name, text,
+                  sn_number_hint(&element->load->scratch, text));
         return 0;
     }
     return number;
@@ -92,8 +103,8 @@ const char *sn_xml_text(const sn_xml *parent, const char *name, const char *abse
 }
 
 bool sn_xml_flag(const sn_xml *parent, const char *name, bool absent) {
-    const sn_xml *child = sn_xml_child(parent, name);
-    return child ? sn_xml_as_flag(child->text) : absent;
+    sn_xml *child = sn_xml_child(parent, name);
+    return child ? sn_xml_checked_flag(child, child->text) : absent;
 }
 
 double sn_xml_number(const sn_xml *parent, const char *name, double absent) {

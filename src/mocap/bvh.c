@@ -19,7 +19,7 @@ static const char *const channel_names[CHANNEL_KINDS] = {"Xposition", "Yposition
 
 typedef struct tidier {
     sn_arena *arena;
-    const char *at, *line_start;
+    const char *at, *line_start, *end;
     sn_place place; /* of the latest word */
     char word[LONGEST_WORD + 1];
     char *out;
@@ -65,12 +65,16 @@ static const char *next_word(tidier *self) {
 }
 
 static _Noreturn void unexpected(const tidier *self, const char *wanted) {
+    if (!*self->word && self->at < self->end) {
+        sn_fail(self->arena->load, SINEW_ERROR_SYNTAX, &self->place,
+                "the file is damaged: it has a zero byte here");
+    }
     if (!*self->word) {
         sn_fail(self->arena->load, SINEW_ERROR_SYNTAX, &self->place,
                 "the file is cut short: %s should follow", wanted);
     }
-    sn_fail(self->arena->load, SINEW_ERROR_SYNTAX, &self->place, "expected %s, not \"%s\"", wanted,
-            sn_printable(self->arena, self->word));
+    sn_fail(self->arena->load, SINEW_ERROR_SYNTAX, &self->place, "expected %s, not \"%s\"%s", wanted,
+            sn_printable(self->arena, self->word), sn_stray_hint(self->arena, self->word));
 }
 
 static void expect(tidier *self, const char *keyword) {
@@ -92,7 +96,10 @@ static double read_number(tidier *self) {
         *comma = '.';
     }
     if (!sn_parse_number(self->word, &number) || fabs(number) > FLT_MAX) {
-        unexpected(self, "a number");
+        if (comma) {
+            *comma = ',';
+        }
+        unexpected(self, comma ? "a number, with a space after it" : "a number");
     }
     return number;
 }
@@ -194,7 +201,7 @@ static void copy_joint(tidier *self, int32_t depth) {
 
 static bool is_at_end(tidier *self) {
     skip_space(self);
-    return !*self->at;
+    return self->at == self->end;
 }
 
 /* A frame may take several lines, but it ends with one: else a number is missing, and the rest have slipped.
@@ -274,6 +281,7 @@ sn_bvh sn_tidy_bvh(sn_arena *arena, sn_bytes file, const char *path) {
     tidier self = {.arena = arena,
                    .at = (const char *)source.text,
                    .line_start = (const char *)source.text,
+                   .end = (const char *)source.text + source.size,
                    .place = {.file = path, .line = 1},
                    .out = SN_NEW(arena, char, 1)};
     copy_keyword(&self, "HIERARCHY");

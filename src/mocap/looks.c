@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "export/quote.h"
+#include "formats/strangers.h"
 #include "mocap/reading.h"
 
 #include <sys/stat.h>
@@ -43,9 +44,11 @@ static sn_bytes image_at(sn_reading *reading, const char *path) {
     sn_bytes image = embedded_image(reading, path);
     image = image.data ? image : image_on_disk(reading, path);
     if (!sn_is_png_or_jpeg(image)) {
+        const sn_stranger *stranger = sn_stranger_of(image);
         sn_report(reading->arena->load, SINEW_WARNING, &reading->place,
-                  "the image \"%.300s\" is %s, so its surfaces get a plain colour",
-                  sn_printable(reading->arena, path), image.data ? "not PNG or JPEG" : "missing");
+                  "the image \"%.300s\" is %s, so its surfaces get a plain colour%s%s",
+                  sn_printable(reading->arena, path), image.data ? "not PNG or JPEG" : "missing",
+                  stranger ? ": it is " : "", stranger ? stranger->what : "");
         image = (sn_bytes){0};
     }
     sn_names_add(&reading->images, reading->arena, sn_copy_text(reading->arena, path), reading->image_count);
