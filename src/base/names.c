@@ -1,24 +1,26 @@
 #include "base/names.h"
 
-#include "base/characters.h"
-
 #include <inttypes.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 96, SUGGESTION_WORK_LIMIT = 200000000 };
+#include "base/characters.h"
+
+enum { LONGEST_COMPARED = 96, SUGGESTION_WORK_LIMIT = 50000000 };
 
 typedef struct sn_name_entry {
     const char *name;
     int32_t index;
 } sn_name_entry;
 
-/* FNV-1a, then linear probing. The table is never full. */
+/* Linear probing; the table is never full. The hash starts from the table's address, so that no file can
+ * bring names that collide. Nothing may depend on the order of the entries. */
 static sn_name_entry *entry_for(const sn_names *names, const char *name) {
-    uint32_t hash = 2166136261U;
+    uint64_t hash = (uintptr_t)names->entries;
     for (const char *at = name; *at; at++) {
-        hash = (hash ^ (unsigned char)*at) * 16777619U;
+        hash = (hash ^ (unsigned char)*at) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 32;
     }
-    for (hash ^= hash >> 16;; hash++) {
+    for (;; hash++) {
         sn_name_entry *entry = &names->entries[hash & (names->capacity - 1)];
         if (!entry->name || strcmp(entry->name, name) == 0) {
             return entry;
@@ -144,11 +146,15 @@ void sn_suggest(sn_suggestion *suggestion, const char *candidate) {
 }
 
 void sn_suggest_names(sn_suggestion *suggestion, const sn_names *names) {
-    for (uint32_t i = 0; i < names->capacity && suggestion->load->suggestion_work <= SUGGESTION_WORK_LIMIT;
-         i++) {
+    const sn_suggestion before = *suggestion;
+    for (uint32_t i = 0; i < names->capacity && sn_may_suggest(suggestion->load, 0); i++) {
         if (names->entries[i].name) {
             sn_suggest(suggestion, names->entries[i].name);
         }
+    }
+    /* The best of only some would depend on their order. */
+    if (!sn_may_suggest(suggestion->load, 0)) {
+        *suggestion = before;
     }
 }
 

@@ -20,7 +20,7 @@ static bool ends_with(const char *path, const char *ending) {
 }
 
 static _Noreturn void refuse_kind(sn_call *call, const sn_mocap_file *file) {
-    sn_refuse_stranger(call->load, file->content, file->path);
+    sn_refuse_stranger(call->load, file->content, &(sn_place){.file = file->path});
     const char *cause = "this is neither FBX nor BVH";
     if (sn_is_gltf(file->content)) {
         cause =

@@ -12,7 +12,7 @@ static _Noreturn void refuse_other_json(sn_gltf_reader *reader) {
     if (cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(root, "nodes"))) {
         sn_gltf_fail(reader, SINEW_ERROR_UNSUPPORTED, root, "this is glTF 1; export it as glTF 2.0");
     }
-    const bool is_animator = cJSON_IsObject(root) && cJSON_HasObjectItem(root, "rules");
+    const bool is_animator = cJSON_IsObject(root) && cJSON_GetObjectItemCaseSensitive(root, "rules");
     sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, root, "this is %s, not glTF 2.0: it has no \"asset\"",
                  is_animator ? "an animator" : "other JSON");
 }
@@ -40,7 +40,9 @@ static void check_version(sn_gltf_reader *reader) {
 }
 
 static bool can_load_with(const char *extension) {
-    static const char *const known[] = {"KHR_mesh_quantization", "KHR_animation_pointer",
+    static const char *const known[] = {"KHR_mesh_quantization",     "KHR_animation_pointer",
+                                        "KHR_node_visibility",       "KHR_node_hoverability",
+                                        "KHR_node_selectability",    "GODOT_single_root",
                                         "KHR_draco_mesh_compression"};
     /* Extensions about looks or metadata cannot change a pose, whoever defines them. */
     static const char *const harmless[] = {"_materials_", "_texture_", "_lights_", "_packing_",
@@ -96,10 +98,7 @@ static void list_data(sn_gltf_reader *reader) {
     reader->view_data = SN_NEW(reader->scratch, sn_gltf_data, reader->views.count);
     reader->accessor_data = SN_NEW(reader->scratch, struct sn_gltf_accessor *, reader->accessors.count);
     if (reader->extent == SN_GLTF_APPEARANCE) {
-        reader->materials = sn_gltf_list_of(reader, root, "materials", "material");
-        reader->textures = sn_gltf_list_of(reader, root, "textures", "texture");
-        reader->images = sn_gltf_list_of(reader, root, "images", "image");
-        reader->image_data = SN_NEW(reader->scratch, sn_gltf_data, reader->images.count);
+        sn_gltf_list_looks(reader);
     }
 }
 

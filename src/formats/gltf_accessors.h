@@ -39,6 +39,7 @@ typedef struct sn_gltf_accessor {
     const float *floats;
     const sn_gltf_deltas *deltas;
     bool checked_as_times;
+    uint32_t checked_rotations; /* a third of `count` for a spline */
 } sn_gltf_accessor;
 
 /* The accessor that the item `index` names, which must be `wanted`. NULL for NULL. */

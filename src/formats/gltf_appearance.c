@@ -5,6 +5,26 @@
 #include <string.h>
 
 #include "formats/gltf_mesh.h"
+#include "formats/strangers.h"
+
+static void list_looks(void *context) {
+    sn_gltf_reader *reader = context;
+    const cJSON *root = reader->json.root;
+    reader->materials = sn_gltf_list_of(reader, root, "materials", "material");
+    reader->textures = sn_gltf_list_of(reader, root, "textures", "texture");
+    reader->images = sn_gltf_list_of(reader, root, "images", "image");
+    reader->image_data = SN_NEW(reader->scratch, sn_gltf_data, reader->images.count);
+}
+
+void sn_gltf_list_looks(sn_gltf_reader *reader) {
+    reader->materials.noun = "material";
+    reader->textures.noun = "texture";
+    reader->images.noun = "image";
+    if (!sn_gltf_attempt(reader, list_looks, reader)) {
+        sn_report(reader->load, SINEW_WARNING, &(sn_place){.file = reader->path},
+                  "plain colours are drawn: %s", sn_gltf_last_cause(reader));
+    }
+}
 
 typedef struct image_request {
     sn_gltf_reader *reader;
@@ -43,24 +63,32 @@ static sn_bytes texture_image(sn_gltf_reader *reader, const cJSON *texture_info)
     }
     image->ready = true;
     request.item = reader->images.items[request.image];
-    if (sn_gltf_attempt(reader, load_image, &request) && sn_is_png_or_jpeg(request.bytes)) {
+    const bool is_read = sn_gltf_attempt(reader, load_image, &request);
+    if (is_read && sn_is_png_or_jpeg(request.bytes)) {
         image->bytes.data = SN_COPY(reader->keep, uint8_t, request.bytes.data, request.bytes.size);
         image->bytes.size = request.bytes.size;
     } else {
+        const sn_stranger *stranger = sn_stranger_of(request.bytes);
+        const char *cause =
+            stranger ? sn_format(reader->scratch, "it is %s", stranger->what) : "it is not PNG or JPEG";
         sn_report(reader->load, SINEW_WARNING, sn_json_place(&reader->json, request.item),
-                  "the image is missing, or is not PNG or JPEG; plain colour is drawn instead");
+                  "plain colour is drawn in place of the image: %s",
+                  is_read ? cause : sn_gltf_last_cause(reader));
     }
     return image->bytes;
 }
 
-/* Sets the surface's colour, and returns the base colour's texture info, or NULL. */
-static const cJSON *read_material(sn_gltf_reader *reader, const cJSON *primitive, sn_surface *surface) {
-    int32_t index = sn_gltf_index(reader, sn_gltf_member(reader, primitive, "material"), &reader->materials);
+/* Sets the colour, and returns the base colour's texture info, or NULL. */
+static const cJSON *read_material(sn_gltf_reader *reader, const cJSON *primitive, float color[4]) {
+    const cJSON *item = sn_gltf_member(reader, primitive, "material");
+    /* Some exporters write -1 for none. */
+    const bool is_none = cJSON_IsNumber(item) && item->valuedouble == -1;
+    int32_t index = sn_gltf_index(reader, is_none ? NULL : item, &reader->materials);
     const cJSON *material = index == SINEW_NONE ? NULL : reader->materials.items[index];
     const cJSON *glossy = sn_gltf_extension(reader, material, "KHR_materials_pbrSpecularGlossiness");
     const cJSON *look = glossy ? glossy : sn_gltf_object(reader, material, "pbrMetallicRoughness");
     sn_gltf_vector(reader, sn_gltf_member(reader, look, glossy ? "diffuseFactor" : "baseColorFactor"), 4,
-                   surface->color);
+                   color);
     return sn_gltf_object(reader, look, glossy ? "diffuseTexture" : "baseColorTexture");
 }
 
@@ -69,7 +97,8 @@ static float finite_or_zero(double value) {
     return fabs(value) <= FLT_MAX ? (float)value : 0;
 }
 
-static void transform_uvs(sn_gltf_reader *reader, const cJSON *transform, float *uvs, size_t count) {
+static void decode_uvs(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, const cJSON *transform,
+                       float *uvs) {
     float offset[2] = {0, 0};
     float scale[2] = {1, 1};
     sn_gltf_vector(reader, sn_gltf_member(reader, transform, "offset"), 2, offset);
@@ -77,7 +106,8 @@ static void transform_uvs(sn_gltf_reader *reader, const cJSON *transform, float 
     float angle = sn_gltf_float(reader, sn_gltf_member(reader, transform, "rotation"), 0);
     double sine = sin((double)angle);
     double cosine = cos((double)angle);
-    for (float *uv = uvs; uv < uvs + 2 * count; uv += 2) {
+    sn_gltf_decode_unchecked(accessor, uvs);
+    for (float *uv = uvs; uv < uvs + 2 * (size_t)accessor->count; uv += 2) {
         double u = (double)uv[0] * scale[0];
         double v = (double)uv[1] * scale[1];
         uv[0] = finite_or_zero(offset[0] + cosine * u + sine * v);
@@ -101,9 +131,7 @@ static bool read_uvs(sn_gltf_reader *reader, const sn_gltf_mesh *mesh, const sn_
     if (!*uvs) {
         *uvs = sn_gltf_vertex_floats(reader, mesh, 2);
     }
-    float *own = *uvs + 2 * (size_t)primitive->first_vertex;
-    sn_gltf_decode_unchecked(accessor, own);
-    transform_uvs(reader, transform, own, primitive->vertex_count);
+    decode_uvs(reader, accessor, transform, *uvs + 2 * (size_t)primitive->first_vertex);
     return true;
 }
 
@@ -124,32 +152,60 @@ static void read_colors(sn_gltf_reader *reader, const sn_gltf_mesh *mesh, const 
     sn_gltf_decode_unchecked(accessor, given);
     float *own = *colors + 3 * (size_t)primitive->first_vertex;
     for (size_t i = 0; i < 3 * (size_t)primitive->vertex_count; i++) {
-        own[i] = finite_or_zero(given[i / 3 * accessor->width + i % 3]);
+        own[i] = fminf(fmaxf(finite_or_zero(given[i / 3 * accessor->width + i % 3]), 0), 1);
     }
     sn_arena_free(reader->brief);
+}
+
+/* A mesh's looks so far, and the primitive that is next. */
+typedef struct painting {
+    sn_gltf_reader *reader;
+    const sn_gltf_mesh *mesh;
+    const sn_gltf_primitive *primitive;
+    const cJSON *texture_info;
+    float color[4];
+    float *uvs, *colors;
+} painting;
+
+static void paint(void *context) {
+    painting *job = context;
+    const cJSON *texture_info = read_material(job->reader, job->primitive->item, job->color);
+    const bool has_uvs = read_uvs(job->reader, job->mesh, job->primitive, texture_info, &job->uvs);
+    read_colors(job->reader, job->mesh, job->primitive, &job->colors);
+    job->texture_info = has_uvs ? texture_info : NULL;
+}
+
+/* What loads without its looks must load with them, so a fault there is only a warning. */
+static sn_surface read_surface(painting *job) {
+    sn_gltf_reader *reader = job->reader;
+    sn_surface surface = {
+        job->primitive->first_triangle, job->primitive->triangle_count, {1, 1, 1, 1}, NULL, 0};
+    memcpy(job->color, surface.color, sizeof job->color);
+    if (!sn_gltf_attempt(reader, paint, job)) {
+        sn_report(reader->load, SINEW_WARNING, sn_json_place(&reader->json, job->primitive->item),
+                  "it is drawn without its material: %s", sn_gltf_last_cause(reader));
+        return surface;
+    }
+    memcpy(surface.color, job->color, sizeof surface.color);
+    if (job->texture_info) {
+        const sn_bytes image = texture_image(reader, job->texture_info);
+        surface.image = image.data;
+        surface.image_size = image.size;
+    }
+    return surface;
 }
 
 void sn_gltf_read_appearance(sn_gltf_reader *reader, const sn_gltf_mesh *mesh) {
     sn_geometry *geometry = mesh->geometry;
     sn_surface *surfaces = SN_NEW(reader->keep, sn_surface, mesh->primitive_count);
-    float *uvs = NULL;
-    float *colors = NULL;
+    painting job = {.reader = reader, .mesh = mesh};
     for (int32_t i = 0; i < mesh->primitive_count; i++) {
-        const sn_gltf_primitive *primitive = &mesh->primitives[i];
-        if (primitive->triangle_count == 0) {
-            continue;
+        job.primitive = &mesh->primitives[i];
+        if (job.primitive->triangle_count > 0) {
+            surfaces[geometry->surface_count++] = read_surface(&job);
         }
-        sn_surface *surface = &surfaces[geometry->surface_count++];
-        *surface = (sn_surface){primitive->first_triangle, primitive->triangle_count, {1, 1, 1, 1}, NULL, 0};
-        const cJSON *texture_info = read_material(reader, primitive->item, surface);
-        if (read_uvs(reader, mesh, primitive, texture_info, &uvs) && texture_info) {
-            sn_bytes image = texture_image(reader, texture_info);
-            surface->image = image.data;
-            surface->image_size = image.size;
-        }
-        read_colors(reader, mesh, primitive, &colors);
     }
     geometry->surfaces = surfaces;
-    geometry->uvs = uvs;
-    geometry->colors = colors;
+    geometry->uvs = job.uvs;
+    geometry->colors = job.colors;
 }

@@ -28,6 +28,10 @@ static bool follow_pointer(sn_gltf_reader *reader, const cJSON *pointer, sn_scen
     }
     const char *digits = text + strlen(prefix);
     const char *end = digits + strspn(digits, "0123456789");
+    if (strncmp(end, "/weights/", strlen("/weights/")) == 0) {
+        sn_report(reader->load, SINEW_WARNING, sn_json_place(&reader->json, pointer),
+                  "a channel for one morph alone is left out; export the node's weights as one channel");
+    }
     if (end == digits || *end != '/' || !find_channel(end + 1, &track->channel)) {
         return false;
     }
@@ -130,8 +134,9 @@ static void read_values(sn_gltf_reader *reader, const cJSON *sampler, sn_scene_t
         sn_gltf_spend(reader, output, numbers);
     }
     track->values = sn_gltf_floats(reader, accessor);
-    if (track->channel == SN_ROTATION) {
+    if (track->channel == SN_ROTATION && accessor->checked_rotations != track->key_count) {
         check_rotations(reader, output, track);
+        accessor->checked_rotations = track->key_count;
     }
 }
 

@@ -50,12 +50,19 @@ bool sn_gltf_attempt(sn_gltf_reader *reader, void (*step)(void *context), void *
     load->first_error = before.first_error;
     load->error_count = before.error_count;
     load->way_out = before.way_out;
+    reader->setback = error;
     if (load->out_of_memory) {
         sn_gltf_fail(reader, error.status, NULL, "%s",
                      error.status == SINEW_ERROR_LIMIT ? "loading needs more memory than the limit"
                                                        : "out of memory");
     }
     return done;
+}
+
+const char *sn_gltf_last_cause(const sn_gltf_reader *reader) {
+    static const char mark[] = ": error: ";
+    const char *found = strstr(reader->setback.message, mark);
+    return found ? found + strlen(mark) : reader->setback.message;
 }
 
 static const cJSON *expect(sn_gltf_reader *reader, const cJSON *item, int type, const char *kind) {

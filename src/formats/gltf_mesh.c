@@ -82,13 +82,14 @@ static void lay_out_primitives(sn_gltf_reader *reader, sn_gltf_mesh *mesh) {
     }
     sn_gltf_check_limit(reader, mesh->item, vertex_count, INT32_MAX, "vertices");
     sn_gltf_check_limit(reader, mesh->item, triangle_count, INT32_MAX, "triangles");
+    sn_gltf_spend(reader, mesh->item, 6 * vertex_count + 3 * triangle_count);
     mesh->primitive_count = list.count;
     mesh->geometry->vertex_count = (uint32_t)vertex_count;
     mesh->geometry->triangle_count = (uint32_t)triangle_count;
 }
 
 static const float *read_vectors(sn_gltf_reader *reader, const sn_gltf_mesh *mesh, const char *name) {
-    float *vectors = sn_gltf_vertex_floats(reader, mesh, 3);
+    float *vectors = SN_NEW(reader->keep, float, 3 * (uint64_t)mesh->geometry->vertex_count);
     for (int32_t i = 0; i < mesh->primitive_count; i++) {
         const sn_gltf_primitive *primitive = &mesh->primitives[i];
         const sn_gltf_accessor *accessor =
@@ -133,27 +134,24 @@ static void read_triangles(sn_gltf_reader *reader, const sn_gltf_primitive *prim
     sn_arena_free(reader->brief);
 }
 
-static void read_mesh(sn_gltf_reader *reader, int32_t index, uint32_t joint_count) {
-    sn_geometry *geometry = &reader->geometries[index];
-    sn_gltf_mesh mesh = {.item = reader->meshes.items[index], .geometry = geometry};
-    lay_out_primitives(reader, &mesh);
-    geometry->positions = read_vectors(reader, &mesh, "POSITION");
-    geometry->normals = read_vectors(reader, &mesh, "NORMAL");
+static void read_mesh(sn_gltf_reader *reader, const sn_gltf_mesh *mesh, uint32_t joint_count) {
+    sn_geometry *geometry = mesh->geometry;
+    geometry->positions = read_vectors(reader, mesh, "POSITION");
+    geometry->normals = read_vectors(reader, mesh, "NORMAL");
 
-    sn_gltf_spend(reader, mesh.item, 3 * (uint64_t)geometry->triangle_count);
     uint32_t *triangles = SN_NEW(reader->keep, uint32_t, 3 * (uint64_t)geometry->triangle_count);
-    for (int32_t i = 0; i < mesh.primitive_count; i++) {
-        read_triangles(reader, &mesh.primitives[i],
-                       triangles + 3 * (size_t)mesh.primitives[i].first_triangle);
+    for (int32_t i = 0; i < mesh->primitive_count; i++) {
+        read_triangles(reader, &mesh->primitives[i],
+                       triangles + 3 * (size_t)mesh->primitives[i].first_triangle);
     }
     geometry->triangles = triangles;
 
     if (joint_count > 0) {
-        sn_gltf_read_influences(reader, &mesh, joint_count);
+        sn_gltf_read_influences(reader, mesh, joint_count);
     }
-    sn_gltf_read_morphs(reader, &mesh);
+    sn_gltf_read_morphs(reader, mesh);
     if (reader->extent == SN_GLTF_APPEARANCE) {
-        sn_gltf_read_appearance(reader, &mesh);
+        sn_gltf_read_appearance(reader, mesh);
     }
 }
 
@@ -173,8 +171,15 @@ static const uint32_t *count_joints(const sn_gltf_reader *reader) {
 
 void sn_gltf_read_meshes(sn_gltf_reader *reader) {
     const uint32_t *joint_counts = count_joints(reader);
-    for (int32_t i = 0; i < reader->meshes.count && reader->extent != SN_GLTF_CLIPS; i++) {
-        read_mesh(reader, i, joint_counts[i]);
+    const int32_t count = reader->extent == SN_GLTF_CLIPS ? 0 : reader->meshes.count;
+    sn_gltf_mesh *meshes = SN_NEW(reader->scratch, sn_gltf_mesh, count);
+    /* All are measured first, so a model that is too large is refused before it takes the memory. */
+    for (int32_t i = 0; i < count; i++) {
+        meshes[i] = (sn_gltf_mesh){.item = reader->meshes.items[i], .geometry = &reader->geometries[i]};
+        lay_out_primitives(reader, &meshes[i]);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        read_mesh(reader, &meshes[i], joint_counts[i]);
     }
     /* A skin does nothing to a mesh without influences, which is then a rigid piece. */
     for (int32_t i = 0; i < reader->nodes.count; i++) {

@@ -114,16 +114,21 @@ static void show_scene_roots(sn_gltf_reader *reader) {
     }
 }
 
-/* Climbs from each node to one that is settled, which finds any cycle, and shows the nodes below a shown
- * one on the way back. */
+static bool is_switched_off(sn_gltf_reader *reader, int32_t node) {
+    const cJSON *visibility = sn_gltf_extension(reader, reader->nodes.items[node], "KHR_node_visibility");
+    return cJSON_IsFalse(sn_gltf_member(reader, visibility, "visible"));
+}
+
+/* Climbs from each node to one that is settled, which finds any cycle. On the way back, nodes follow their
+ * parents in being shown or switched off. */
 static void settle_hierarchy(sn_gltf_reader *reader) {
-    enum { UNSEEN, ON_PATH, SETTLED };
+    enum { UNSEEN, ON_PATH, SETTLED, SWITCHED_OFF };
     sn_scene_node *nodes = reader->scene_nodes;
     uint8_t *states = SN_NEW(reader->brief, uint8_t, reader->nodes.count);
     int32_t *path = SN_NEW(reader->brief, int32_t, reader->nodes.count);
     for (int32_t start = 0; start < reader->nodes.count; start++) {
         int32_t length = 0;
-        for (int32_t at = start; at != SINEW_NONE && states[at] != SETTLED; at = nodes[at].parent) {
+        for (int32_t at = start; at != SINEW_NONE && states[at] < SETTLED; at = nodes[at].parent) {
             if (states[at] == ON_PATH) {
                 sn_gltf_fail(reader, SINEW_ERROR_VALUE, reader->nodes.items[at],
                              "the hierarchy has a cycle: this node is its own ancestor");
@@ -133,8 +138,11 @@ static void settle_hierarchy(sn_gltf_reader *reader) {
         }
         while (length-- > 0) {
             sn_scene_node *node = &nodes[path[length]];
-            node->hidden = node->hidden && (node->parent == SINEW_NONE || nodes[node->parent].hidden);
-            states[path[length]] = SETTLED;
+            const bool is_root = node->parent == SINEW_NONE;
+            const bool is_off =
+                is_switched_off(reader, path[length]) || (!is_root && states[node->parent] == SWITCHED_OFF);
+            node->hidden = is_off || (node->hidden && (is_root || nodes[node->parent].hidden));
+            states[path[length]] = is_off ? SWITCHED_OFF : SETTLED;
         }
     }
     sn_arena_free(reader->brief);

@@ -41,6 +41,7 @@ typedef struct sn_gltf_reader {
 
     uint64_t input_bytes, work_done;
     bool warned_of_draco;
+    sinew_error setback; /* of the latest attempt */
 
     sn_scene_node *scene_nodes;
     sn_scene_skin *scene_skins;
@@ -78,6 +79,9 @@ void sn_gltf_spend(sn_gltf_reader *reader, const cJSON *at, uint64_t values);
 /* Runs `step` without reporting its errors; false if it gave up. Running out of memory still ends the load.
  */
 bool sn_gltf_attempt(sn_gltf_reader *reader, void (*step)(void *context), void *context);
+
+/* Why the latest attempt gave up: its message without the file and the line. */
+const char *sn_gltf_last_cause(const sn_gltf_reader *reader);
 
 /* NULL if absent. */
 const cJSON *sn_gltf_member(sn_gltf_reader *reader, const cJSON *object, const char *key);
@@ -117,6 +121,7 @@ sn_bytes sn_gltf_decompress(sn_gltf_reader *reader, const cJSON *extension);
 
 /* The parts of the scene, in the order in which they are read. */
 
+void sn_gltf_list_looks(sn_gltf_reader *reader);
 void sn_gltf_read_morph_names(sn_gltf_reader *reader);
 void sn_gltf_read_nodes(sn_gltf_reader *reader);
 void sn_gltf_read_skins(sn_gltf_reader *reader);

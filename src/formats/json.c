@@ -56,7 +56,8 @@ static int32_t tie_to_marks(const sn_json_source *source, cJSON *item, int32_t n
 }
 
 static sn_json parse(sn_arena *arena, sn_bytes text, const char *path, bool is_exported) {
-    sn_refuse_stranger(arena->load, text, path);
+    sn_refuse_stranger(arena->load, text,
+                       &(sn_place){.file = path, .line = !is_exported, .column = !is_exported});
     sn_json_source *source = SN_NEW(arena, sn_json_source, 1);
     source->arena = arena;
     source->path = sn_copy_text(arena, path);

@@ -58,11 +58,10 @@ const sn_stranger *sn_stranger_of(sn_bytes file) {
     return NULL;
 }
 
-void sn_refuse_stranger(sn_load *load, sn_bytes file, const char *path) {
-    const sn_place place = {.file = path};
+void sn_refuse_stranger(sn_load *load, sn_bytes file, const sn_place *place) {
     const sn_stranger *stranger = sn_stranger_of(file);
     if (stranger) {
-        sn_fail(load, stranger->kind == SN_STAND_IN ? SINEW_ERROR_SYNTAX : SINEW_ERROR_UNSUPPORTED, &place,
+        sn_fail(load, stranger->kind == SN_STAND_IN ? SINEW_ERROR_SYNTAX : SINEW_ERROR_UNSUPPORTED, place,
                 "this is %s", stranger->what);
     }
     size_t zeros = 0;
@@ -70,7 +69,7 @@ void sn_refuse_stranger(sn_load *load, sn_bytes file, const char *path) {
         zeros++;
     }
     if (zeros == file.size) {
-        sn_fail(load, SINEW_ERROR_SYNTAX, &place, "the file is empty%s",
+        sn_fail(load, SINEW_ERROR_SYNTAX, place, "the file is empty%s",
                 zeros > 1 ? " but for zeros, as after a copy that failed" : "");
     }
 }

@@ -20,7 +20,7 @@ typedef struct sn_stranger {
 const sn_stranger *sn_stranger_of(sn_bytes file);
 
 /* Gives up on a file that is a stranger, or has nothing in it. */
-void sn_refuse_stranger(sn_load *load, sn_bytes file, const char *path);
+void sn_refuse_stranger(sn_load *load, sn_bytes file, const sn_place *place);
 
 /* What to say if binary data that should have `size` bytes grew as its line ends were converted, or NULL. */
 const char *sn_line_end_damage(sn_bytes file, uint64_t size);

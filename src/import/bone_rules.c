@@ -258,10 +258,10 @@ static bool put_bounds(const sn_old_rule *rule, sn_channel channel) {
     for (int i = 0; i < 3; i++) {
         /* The engine's angle about X never passes 90 degrees, so a wider bound is none. */
         const double widest = channel == SN_ROTATION && i == 0 ? 90 : INFINITY;
-        sn_xml *min = sn_xml_child(rule->element, name[0]);
-        sn_xml *max = sn_xml_child(rule->element, name[2]);
-        const bool has_min = sn_xml_checked_flag(min, sn_xml_attribute(min, axes[i]));
-        const bool has_max = sn_xml_checked_flag(max, sn_xml_attribute(max, axes[i]));
+        sn_xml *min_flags = sn_xml_child(rule->element, name[0]);
+        sn_xml *max_flags = sn_xml_child(rule->element, name[2]);
+        const bool has_min = sn_xml_checked_flag(min_flags, sn_xml_attribute(min_flags, axes[i]));
+        const bool has_max = sn_xml_checked_flag(max_flags, sn_xml_attribute(max_flags, axes[i]));
         const bounds held =
             bounds_of(has_min && min.v[i] >= -widest, min.v[i], has_max && max.v[i] <= widest, max.v[i]);
         const bool is_mirrored = i == 2 && channel != SN_SCALE;

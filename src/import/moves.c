@@ -174,7 +174,7 @@ sn_moves sn_read_moves(sn_arena *arena, sn_bytes file, const char *path) {
     const sn_place place = {.file = path};
     reading in = {.arena = arena, .path = path, .file = file, .at = sizeof signature - 1};
     if (file.size < in.at || memcmp(file.data, signature, in.at) != 0) {
-        sn_refuse_stranger(arena->load, file, path);
+        sn_refuse_stranger(arena->load, file, &place);
         sn_fail(arena->load, SINEW_ERROR_VALUE, &place,
                 "this is no Drag[en]gine animation: it does not start with \"%s\"", signature);
     }

@@ -146,7 +146,7 @@ static const char *marked_encoding(sn_bytes file) {
 }
 
 sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const char *root) {
-    sn_refuse_stranger(arena->load, file, path);
+    sn_refuse_stranger(arena->load, file, &(sn_place){.file = path});
     parsing *self = SN_NEW(arena, parsing, 1);
     self->arena = arena;
     self->path = path;

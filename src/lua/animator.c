@@ -21,6 +21,10 @@ static size_t estimate_bytes(const sinew_animator *animator, bool has_own_model)
 
 void snl_warn(void *lua, const sinew_error *problem) {
     if (problem->status == SINEW_WARNING) {
+        /* Lua takes a warning of one piece that starts with @, as a file's name may, for a command. */
+        if (problem->message[0] == '@') {
+            lua_warning(lua, "", true);
+        }
         lua_warning(lua, problem->message, false);
     }
 }

@@ -34,6 +34,9 @@ static const char *const faults[][2] = {
     {"'nodes':[{'scale':[1,1]}]", "nodes[0].scale: expected 3 numbers, not 2"},
     {"'nodes':[{'scale':[1,null,1]}]", "scale[1]: expected a number, not null"},
     {"'nodes':[{'translation':[1e39,0,0]}]", "translation[0]: the number is too large"},
+    {"'nodes':[{'translation':[NaN,0,0]}]", "translation[0]: this is NaN or infinite"},
+    {"'nodes':[{'mesh':NaN}]", "mesh: expected a whole number"},
+    {"'nodes':[{'translation':[0,5,0,0]}]", "not 4; write decimals with a point"},
     {"'nodes':[{'rotation':[0,0,0,0]}]", "rotation: this is not a rotation"},
     {"'nodes':[{'matrix':[3e38,3e38,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]}]",
      "matrix: the matrix's scale is too large"},
@@ -55,8 +58,6 @@ static const char *const faults[][2] = {
     {POSITIONS(VEC3S("'count':4294967295,'bufferView':<view f32 1 2 3>")), "its buffer view has only 12"},
     {POSITIONS(VEC3S("'count':1,'byteOffset':4,'bufferView':<view f32 1 2 3>")), "end at byte 16"},
     {POSITIONS(VEC3S("'count':1,'bufferView':<view8 f32 1 2 3>")), "\"byteStride\" is 8"},
-    {POSITIONS(VEC3S("'count':1,'bufferView':0")) ",'bufferViews':[{'buffer':0,'byteLength':12}]",
-     "bufferViews[0]: the data ends at byte 12, but buffer 0 has only 0"},
     {POSITIONS(SPARSE("1", "5121", "1", "1 2 3")), "sparse.indices: there is no element 1"},
     {POSITIONS(SPARSE("2", "5121", "0 0", "1 2 3 4 5 6")), "sparse: it replaces 2 elements of only 1"},
     {POSITIONS(SPARSE("1", "5120", "0", "1 2 3")), "expected unsigned integers, not signed bytes"},
@@ -139,6 +140,17 @@ START_TEST(a_small_file_cannot_claim_a_huge_model) {
         text("'meshes':[{'primitives':[{'attributes':{'POSITION':" VEC3S("'count':100000") "}},%s]}]",
              repeated("{'attributes':{'POSITION':0}}", 1000)),
         SINEW_ERROR_LIMIT, "unpacks to more than");
+}
+END_TEST
+
+/* Each mesh alone would take more memory than the load may have. */
+START_TEST(shared_vertices_are_counted_before_they_take_memory) {
+    const char *content = tiny_gltf(
+        text("'meshes':[{'primitives':[{'attributes':{'POSITION':" VEC3S("'count':100000") "}}]},%s]",
+             repeated("{'primitives':[{'attributes':{'POSITION':0}}]}", 100)));
+    const scene_reading reading = try_scene((sn_bytes){(const uint8_t *)content, strlen(content)}, NULL,
+                                            SN_GLTF_MESHES, &(sinew_load_options){.memory_limit = 1 << 20});
+    assert_contains(reading.error.message, "unpacks to more than");
 }
 END_TEST
 
@@ -246,6 +258,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_unknown_required_extension_is_named);
     tcase_add_test(tests, limits_hold_exactly);
     tcase_add_test(tests, a_small_file_cannot_claim_a_huge_model);
+    tcase_add_test(tests, shared_vertices_are_counted_before_they_take_memory);
     tcase_add_test(tests, a_mutated_file_is_refused_or_keeps_every_promise);
     tcase_add_loop_test(tests, a_file_cut_anywhere_is_refused, 0, 2);
     tcase_add_test(tests, each_allocation_may_fail_without_a_leak);

@@ -143,20 +143,20 @@ START_TEST(compressed_views_load) {
 }
 END_TEST
 
-/* Of repeated keys, the first counts. */
+/* Of repeated keys, the last counts. */
 static const char *const faults[][3] = {
-    {"'byteLength':70," VERSION_0, INDICES, "damaged"},
-    {"'byteLength':0," VERSION_0, INDICES, "damaged"},
-    {"'count':4," VERSION_1, INDICES, "damaged"},
-    {"'count':4e9," VERSION_1, INDICES, "unpacks to more than"},
-    {"'count':0," VERSION_0, INDICES, "damaged"},
-    {"'byteStride':6," VERSION_0, INDICES, "no mode \"ATTRIBUTES\" for 3 elements of 6 bytes"},
-    {"'byteStride':260," VERSION_0, INDICES, "no mode"},
-    {"'mode':'ZIP'," VERSION_0, INDICES, "no mode \"ZIP\""},
-    {"'filter':'QUATERNION'," VERSION_0, INDICES, "no filter \"QUATERNION\" for elements of 12 bytes"},
-    {VERSION_0, "'count':4," TRIANGLES, "no mode"},
-    {VERSION_0, "'count':300," TRIANGLES, "damaged"},
-    {VERSION_0, "'byteStride':1," INDICES, "no mode"},
+    {VERSION_0 ",'byteLength':70", INDICES, "damaged"},
+    {VERSION_0 ",'byteLength':0", INDICES, "damaged"},
+    {VERSION_1 ",'count':4", INDICES, "damaged"},
+    {VERSION_1 ",'count':4e9", INDICES, "unpacks to more than"},
+    {VERSION_0 ",'count':0", INDICES, "damaged"},
+    {VERSION_0 ",'byteStride':6", INDICES, "no mode \"ATTRIBUTES\" for 3 elements of 6 bytes"},
+    {VERSION_0 ",'byteStride':260", INDICES, "no mode"},
+    {VERSION_0 ",'mode':'ZIP'", INDICES, "no mode \"ZIP\""},
+    {VERSION_0 ",'filter':'QUATERNION'", INDICES, "no filter \"QUATERNION\" for elements of 12 bytes"},
+    {VERSION_0, TRIANGLES ",'count':4", "no mode"},
+    {VERSION_0, TRIANGLES ",'count':300", "damaged"},
+    {VERSION_0, INDICES ",'byteStride':1", "no mode"},
 };
 
 START_TEST(bad_compressed_views_are_refused) {

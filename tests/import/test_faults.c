@@ -35,6 +35,9 @@ START_TEST(refuses_a_bad_animator) {
         {"<ruleAnimation><target name='speed'/></ruleAnimation>", "<ruleAnimation> has no target \"speed\""},
         {"<ruleMirror><matchName first='L' type='last'/></ruleMirror>", "needs the attribute \"second\""},
         {"<rig>/gone.derig</rig>", "there is no file \"/gone.derig\" (--root says where \"/\" is)"},
+        {"<rig>Robot.derig</rig>", "robot.derig\"? They differ in letter case"},
+        {"<<<<<<< HEAD\n", "merge conflict"},
+        {"<controller><name>caf\xE9</name></controller>", "save the file as UTF-8"},
         {"<rig>in.deanimator</rig>", "this is no Drag[en]gine rig: it starts with <animator>"},
         {"<animation>robot.derig</animation>", "robot.derig: error: this is no Drag[en]gine animation"},
         {"<ruleSubAnimator><pathAnimator>./in.deanimator</pathAnimator></ruleSubAnimator>",
@@ -43,6 +46,14 @@ START_TEST(refuses_a_bad_animator) {
     write_old_outputs();
     assert_refused(import(faults[_i][0]), 1, faults[_i][1]);
     assert_outputs_are_old();
+}
+END_TEST
+
+START_TEST(reads_windows_1252_and_warns_of_a_flag_that_misleads) {
+    write_text("in.deanimator", "<?xml version='1.0' encoding='Windows-1252'?><animator>"
+                                "<controller><name>\x80</name><clamp>True</clamp></controller></animator>");
+    assert_contains(import_as_it_is().err, "takes \"True\" as false");
+    assert_contains(read_file(temp_path("out.json"), NULL), "\"\xE2\x82\xAC\"");
 }
 END_TEST
 
@@ -144,7 +155,7 @@ START_TEST(refuses_a_bad_call) {
                    "--root takes a folder");
     assert_refused(SINEW("import", "in.deanimator", "-o", "gone/out.json"), 1, "cannot write the file");
     assert_refused(SINEW("import", "gone.deanimator", "-o", "out.json"), 1, "gone.deanimator: error");
-    assert_refused(SINEW("import", "robot.deanim", "-o", "out.json"), 1, "this is no Drag[en]gine animator");
+    assert_refused(SINEW("import", "robot.deanim", "-o", "out.json"), 1, "the .deanimator that names it");
 }
 END_TEST
 
@@ -161,7 +172,8 @@ START_TEST(finds_the_root_and_takes_a_folder_for_output) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, refuses_a_bad_animator, 0, 12);
+    tcase_add_loop_test(tests, refuses_a_bad_animator, 0, 15);
+    tcase_add_test(tests, reads_windows_1252_and_warns_of_a_flag_that_misleads);
     tcase_add_loop_test(tests, names_a_pointer_or_an_empty_file, 0, 4);
     tcase_add_test(tests, refuses_moves_that_are_cut_short_anywhere);
     tcase_add_loop_test(tests, damage_gives_an_error_or_a_result_that_loads, 0, 3);

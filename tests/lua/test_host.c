@@ -127,7 +127,29 @@ START_TEST(lua_may_run_out_of_memory_anywhere) {
 }
 END_TEST
 
+/* As Lua's own warning function does, it takes a whole message that starts with @ for a command. */
+static void keep_warning(void *user, const char *piece, int goes_on) {
+    const char **kept = user;
+    if (*kept || goes_on || piece[0] != '@') {
+        *kept = text("%s%s", *kept ? *kept : "", piece);
+    }
+}
+
+START_TEST(a_warning_about_any_file_is_shown) {
+    lua_State *lua = start_game();
+    const char *kept = NULL;
+    lua_setwarnf(lua, keep_warning, (void *)&kept);
+    run_code(
+        lua,
+        "require('sinew').load_string('{\"controllers\": {\"c\": {\"rotation\": [0, 1,5, 0]}}}', '@a.json')");
+    ck_assert_ptr_nonnull(kept);
+    assert_contains(kept, "@a.json:1:");
+    end_game(lua);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_warning_about_any_file_is_shown);
     tcase_add_test(tests, a_lent_instance_is_the_games_own);
     tcase_add_test(tests, what_is_taken_outlasts_the_state);
     tcase_add_test(tests, scripts_stay_in_the_games_folder);

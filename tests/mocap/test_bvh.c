@@ -158,6 +158,12 @@ static const char *const faults[][3] = {
     {"0 0 0 0 0 0 0 0 0", "0 0 0 0 0 0 0 0",
      "arm.txt:19:1: error: frame 1 does not have one number for each"},
     {"0 0 90\n", "0 0 3e38\n", "a key of \"arm\" has a number that is not finite"},
+    {"1 2 3", "1, 2, 3, 4", "frame 2 does not have one number for each"},
+    {"1 2 3", "1,2,3", "expected a number, with a space after it, not \"1,2,3\""},
+    {"1 2 3",
+     "\xE2\x88\x92"
+     "1 2 3",
+     "type a plain -"},
     {"MOTION", "ROOT other", "arm.txt:16:1: error: this is a second skeleton"},
     {"3 Zrotation", "3 Zscale", "arm.txt:9:16: error: expected a channel"},
     {"  }\n}", "  }", "expected JOINT, End Site or }, not \"MOTION\""},
