@@ -37,7 +37,7 @@ static bool read_settings(int argc, char **argv, settings *chosen) {
             return false;
         }
     }
-    return true;
+    return !(chosen->is_live && chosen->script); /* a replay takes no edits */
 }
 
 static bool play(game *state, renderer *painter, SDL_Window *window) {
@@ -92,7 +92,7 @@ int main(int argc, char **argv) {
     settings chosen = {.animators = ANIMATOR_FOLDER, .width = 1280, .height = 720};
     if (!read_settings(argc, argv, &chosen)) {
         (void)fprintf(stderr,
-                      "usage: play [--size WIDTHxHEIGHT] [--script FILE] [--animators FOLDER] [--live]\n%s\n",
+                      "usage: play [--size WIDTHxHEIGHT] [--script FILE | --live] [--animators FOLDER]\n%s\n",
                       key_help);
         return 2;
     }

@@ -2,8 +2,9 @@
  * running game. It is a library of its own, sinew::live.
  *
  * Sockets, files and loads are on the link's own threads, and only starting and stopping wait for those.
- * Every function takes NULL for the link, and then does nothing but update. Only
- * sinew_live_update may run on several threads at once, for different instances. */
+ * Every function takes NULL for the link, and then does nothing but update. A link owns neither its reloader
+ * nor any instance. A call that runs "alone" may be on any thread, while no other call uses the link, its
+ * reloader or a watched instance. */
 #ifndef SINEW_LIVE_H
 #define SINEW_LIVE_H
 
@@ -23,30 +24,37 @@ typedef struct sinew_live_options {
 /* Takes over a reloader's watching and loading, until the link stops. The `files`, `stamp` and `rule_types`
  * of its options are then called on the link's threads too; its `allocator` and `report` are not. Returns
  * NULL, with the cause in `error` unless that is NULL, for a port that is taken, a pack, or a reloader that
- * has a link already. */
+ * has a link already. The caller owns the link, until sinew_live_stop. It runs alone, and not while another
+ * link starts or stops. */
 SINEW_API sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew_live_options *options,
                                        sinew_error *error);
 
-/* Call it before destroying the reloader. Unsaved edits are kept in a new file beside the animator, and the
- * reloader's next poll goes back to the files. Instances go on with the version that they have. */
+/* Frees the link. Call it before destroying the reloader or an instance that is still watched. Unsaved edits
+ * are kept in a new file beside the animator, and the reloader's next poll goes back to the files. Instances
+ * go on with the version that they have. It runs alone, and not while another link starts or stops. */
 SINEW_API void sinew_live_stop(sinew_live *live);
 
-/* What to open in a browser. It belongs to the link, and holds the token that lets a page in. */
+/* What to open in a browser. It belongs to the link, and holds the token that lets a page in. Any thread may
+ * ask at any time. */
 SINEW_API const char *sinew_live_address(const sinew_live *live);
 
 /* Lists an instance for the page to pick, or renames it; `name` is copied. False if either is NULL, or memory
- * runs out. Forget an instance before destroying it. */
+ * runs out. The instance stays the caller's, who forgets it before destroying it. It runs alone. */
 SINEW_API bool sinew_live_watch(sinew_live *live, sinew_instance *instance, const char *name);
+
+/* Takes an instance off the list, if it is there, and ends the page's overrides of it. It runs alone. */
 SINEW_API void sinew_live_forget(sinew_live *live, const sinew_instance *instance);
 
 /* Call once a frame, in place of sinew_reloader_poll. After SINEW_RELOAD_LOADED the reloader has a new
  * version, from the page or the disk: catch instances up, and look handles up again. SINEW_RELOAD_FAILED is
- * only for a broken file on disk. */
+ * only for a broken file on disk, whose cause is copied to `error` unless that is NULL. Versions belong to
+ * the reloader, as ever. It runs alone. */
 SINEW_API sinew_reload_result sinew_live_poll(sinew_live *live, sinew_error *error);
 
 /* Call in place of sinew_update, which is all that it does unless a page has picked the instance. Then it
  * also applies the page's overrides, pause and pace, and leaves a copy of the state for the page. `place` is
- * where the model is in the world, or NULL. */
+ * where the model is in the world, or NULL, and is copied. Several threads may call it at once, for different
+ * instances. */
 SINEW_API void sinew_live_update(sinew_live *live, sinew_instance *instance, float dt,
                                  const sinew_transform *place);
 

@@ -37,7 +37,8 @@ static void take_text(sn_document *document, sn_load *load, sn_bytes file) {
 
 static void read_text(void *context) {
     reading *job = context;
-    const sn_bytes file = sn_read_file(&job->load.scratch, job->document->path, SN_MAX_ANIMATOR_BYTES, NULL);
+    const sn_bytes file =
+        sn_read_named_file(&job->load.scratch, job->document->path, SN_MAX_ANIMATOR_BYTES, NULL);
     take_text(job->document, &job->load, file);
     job->digest = job->document->text ? sn_digest(file) : 0;
 }
@@ -53,7 +54,9 @@ bool sn_read_document(sn_document *document) {
     sn_free_document(document);
     const sn_file_observer observer = sn_watchlist_observer(&document->file);
     reading job = {.document = document};
-    sn_load_begin(&job.load, document->path, &(sinew_load_options){.files = document->file.host}, NULL);
+    const sinew_load_options options = {.files = document->file.host,
+                                        .confine_to = document->file.confine_to};
+    sn_load_begin(&job.load, document->path, &options, NULL);
     job.load.observer = &observer;
     sn_try(&job.load, read_text, &job);
     sn_load_end(&job.load);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/limits.h"
 #include "base/names.h"
@@ -44,11 +43,6 @@ void sn_guard_free(sn_guard *guard) {
     }
 }
 
-static bool is_plain_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /* It is read in a load of its own, whose errors nobody sees. */
 typedef struct sniffing {
     sn_load load;
@@ -60,7 +54,7 @@ static void sniff(void *context) {
     sn_arena *arena = &job->load.scratch;
     const char *path = job->load.path;
     const sn_bytes file =
-        sn_read_file(arena, path, job->is_animator ? SN_MAX_ANIMATOR_BYTES : SN_MAX_MODEL_BYTES, NULL);
+        sn_read_named_file(arena, path, job->is_animator ? SN_MAX_ANIMATOR_BYTES : SN_MAX_MODEL_BYTES, NULL);
     if (sn_is_pack(file)) {
         job->is_right = true;
     } else if (job->is_animator) {
@@ -74,9 +68,9 @@ static void sniff(void *context) {
     }
 }
 
-static bool is_of_its_kind(const sn_guard *guard, const char *path, bool is_animator) {
+static bool is_harmless(const sn_guard *guard, const char *folder, const char *path, bool is_animator) {
     sniffing job = {.is_animator = is_animator};
-    sn_load_begin(&job.load, path, &(sinew_load_options){.files = guard->host}, NULL);
+    sn_load_begin(&job.load, path, &(sinew_load_options){.files = guard->host, .confine_to = folder}, NULL);
     sn_try(&job.load, sniff, &job);
     sn_load_end(&job.load);
     return job.is_right;
@@ -91,17 +85,15 @@ void sn_admit(sn_guard *guard, sn_load *load, const sn_value *name) {
         return;
     }
     const char *folder = sn_path_beside(arena, guard->path, "");
-    const bool is_within =
-        sn_spelled_within(arena, folder, path, false) && (!is_on_disk || sn_leads_within(folder, path));
-    if (guard->is_trusting ||
-        (is_within && (!is_on_disk || is_plain_file(path)) && is_of_its_kind(guard, path, is_animator))) {
+    if (guard->is_trusting || is_harmless(guard, folder, path, is_animator)) {
         allow(guard, path, is_animator);
         return;
     }
     /* Its load will say that it is missing, and watch for it. It may not be saved: a page could then have a
      * text of its own kept under that name, and so trusted. */
     guard->has_doubts = true;
-    if (is_within && is_on_disk && !strstr(name->text, "..") && !sn_file_exists(path)) {
+    if (is_on_disk && !strstr(name->text, "..") && sn_spelled_within(arena, folder, path, false) &&
+        sn_leads_within(folder, path) && !sn_file_exists(path)) {
         return;
     }
     sn_fail(

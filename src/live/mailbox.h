@@ -9,6 +9,7 @@
 typedef enum sn_letter_kind {
     SN_LETTER_TEXT,
     SN_LETTER_FRAME,
+    SN_LETTER_PONG,
     SN_LETTER_JOIN,
     SN_LETTER_LEAVE
 } sn_letter_kind;

@@ -9,11 +9,12 @@
 #include "editor/page.h"
 #include "live/door.h"
 #include "live/session.h"
+#include "live/system.h"
 #include "live/text.h"
 
 /* A socket takes one of CivetWeb's threads for as long as it is open, so two are left for files. */
 #define THREAD_COUNT "10"
-enum { MOST_PAGES = 8, LAST_FRAGMENT = 0x80, OPCODE_BITS = 0x0F, LONGEST_CONTROL_FRAME = 125 };
+enum { MOST_PAGES = 8, LAST_FRAGMENT = 0x80, OPCODE_BITS = 0x0F, LONGEST_SHORT_FRAME = 125 };
 
 struct sn_server {
     struct mg_context *context;
@@ -109,20 +110,59 @@ typedef struct channel {
     pthread_t writer;
     sn_text message;
     bool is_fragmented;
+    _Atomic bool has_left;
 } channel;
+
+static void nap(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+}
+
+/* CivetWeb gives a write up after its request timeout, and has no call to hang up. A page that had only been
+ * paused would be left waiting for the rest of a frame, so this goes on until the page has left. */
+static bool write_all(const channel *self, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const int count = mg_write(self->connection, (const char *)bytes + done, size - done);
+        done += count > 0 ? (size_t)count : 0;
+        if (done < size && self->has_left) {
+            return false;
+        }
+        if (count <= 0) {
+            nap();
+        }
+    }
+    return true;
+}
+
+/* RFC 6455, section 5.2. */
+static bool write_frame(const channel *self, int opcode, const char *data, size_t size) {
+    unsigned char header[10] = {(unsigned char)(LAST_FRAGMENT | opcode), (unsigned char)size};
+    size_t length_bytes = 0;
+    if (size > LONGEST_SHORT_FRAME) {
+        length_bytes = size > UINT16_MAX ? 8 : 2;
+        header[1] = size > UINT16_MAX ? 127 : 126;
+    }
+    for (size_t i = 0; i < length_bytes; i++) {
+        header[1 + length_bytes - i] = (unsigned char)((uint64_t)size >> 8 * i);
+    }
+    return write_all(self, header, 2 + length_bytes) && write_all(self, data, size);
+}
 
 static void *write_letters(void *context) {
     const channel *self = context;
-    while (!sn_mailbox_look(self->outbox).is_closed) {
+    bool is_whole = true;
+    while (is_whole && !sn_mailbox_look(self->outbox).is_closed) {
         sn_letter *letter = sn_mailbox_take(self->outbox, 60);
-        if (letter && mg_websocket_write(self->connection, MG_WEBSOCKET_OPCODE_TEXT, letter->text,
-                                         letter->size) < (int)letter->size) {
-            sn_mailbox_close(self->outbox);
+        if (letter) {
+            const int opcode =
+                letter->kind == SN_LETTER_PONG ? MG_WEBSOCKET_OPCODE_PONG : MG_WEBSOCKET_OPCODE_TEXT;
+            is_whole = write_frame(self, opcode, letter->text, letter->size);
         }
         free(letter);
     }
     /* The page's answer ends the reader. */
-    mg_websocket_write(self->connection, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE, "", 0);
+    if (is_whole) {
+        write_frame(self, MG_WEBSOCKET_OPCODE_CONNECTION_CLOSE, "", 0);
+    }
     return NULL;
 }
 
@@ -167,10 +207,12 @@ static int read_frame(struct mg_connection *connection, int bits, char *data, si
     if (!self || sn_mailbox_look(self->outbox).is_closed) {
         return 0;
     }
-    if (opcode == MG_WEBSOCKET_OPCODE_PING || opcode == MG_WEBSOCKET_OPCODE_PONG) {
-        return size <= LONGEST_CONTROL_FRAME &&
-               (opcode == MG_WEBSOCKET_OPCODE_PONG ||
-                mg_websocket_write(connection, MG_WEBSOCKET_OPCODE_PONG, data, size) > 0);
+    if (opcode == MG_WEBSOCKET_OPCODE_PING && size <= LONGEST_SHORT_FRAME) {
+        sn_mailbox_put(self->outbox, sn_letter_create(SN_LETTER_PONG, NULL, data, size));
+        return 1;
+    }
+    if (opcode == MG_WEBSOCKET_OPCODE_PONG) {
+        return 1;
     }
     if (opcode != (self->is_fragmented ? MG_WEBSOCKET_OPCODE_CONTINUATION : MG_WEBSOCKET_OPCODE_TEXT) ||
         size > SN_LONGEST_REQUEST - self->message.size || !sn_append_bytes(&self->message, data, size)) {
@@ -185,6 +227,7 @@ static void close_socket(const struct mg_connection *connection, void *user) {
     channel *self = mg_get_user_connection_data(connection);
     if (self) {
         mg_set_user_connection_data(connection, NULL);
+        self->has_left = true;
         sn_mailbox_close(self->outbox);
         pthread_join(self->writer, NULL);
         sn_mailbox_put(server->inbox, self->farewell);
@@ -220,7 +263,10 @@ static bool listen_on(sn_server *server, int32_t port) {
                              NULL};
     const struct mg_callbacks callbacks = {.begin_request = begin_request, .log_message = keep_quiet};
     struct mg_server_port bound;
+    /* CivetWeb takes a wait that a signal has cut short for a broken connection. */
+    const sn_signal_mask signals = sn_block_signals();
     server->context = mg_start(&callbacks, server, options);
+    sn_restore_signals(&signals);
     if (!server->context || mg_get_server_ports(server->context, 1, &bound) != 1) {
         return false;
     }
@@ -261,7 +307,7 @@ static void *knock(void *context) {
     struct mg_connection *visit = NULL;
     char unwanted[64];
     do {
-        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        nap();
         visit = server->is_stopped
                     ? NULL
                     : mg_connect_client("127.0.0.1", server->door.port, 0, unwanted, sizeof unwanted);
@@ -273,7 +319,7 @@ static void *knock(void *context) {
 /* CivetWeb 1.15 would sleep on for two seconds, unless somebody comes to its port. */
 static void stop_listening(sn_server *server) {
     pthread_t knocker;
-    const bool knocks = server->is_open && pthread_create(&knocker, NULL, knock, server) == 0;
+    const bool knocks = server->is_open && sn_start_thread(&knocker, knock, server);
     mg_stop(server->context);
     server->is_stopped = true;
     if (knocks) {

@@ -15,7 +15,9 @@ bool sn_start_thread(pthread_t *thread, void *(*run)(void *context), void *conte
         return false;
     }
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const sn_signal_mask signals = sn_block_signals();
     const bool has_started = pthread_create(thread, &attributes, run, context) == 0;
+    sn_restore_signals(&signals);
     pthread_attr_destroy(&attributes);
     return has_started;
 }
@@ -26,6 +28,14 @@ bool sn_start_thread(pthread_t *thread, void *(*run)(void *context), void *conte
 
 #include <bcrypt.h>
 
+sn_signal_mask sn_block_signals(void) {
+    return 0;
+}
+
+void sn_restore_signals(const sn_signal_mask *before) {
+    (void)before;
+}
+
 bool sn_random_bytes(void *bytes, size_t size) {
     return BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
 }
@@ -33,6 +43,23 @@ bool sn_random_bytes(void *bytes, size_t size) {
 #else
 
 #include <sys/random.h>
+
+/* A thread's own faults must still reach a crash reporter. */
+sn_signal_mask sn_block_signals(void) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        sigdelset(&blocked, faults[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
+void sn_restore_signals(const sn_signal_mask *before) {
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
 
 bool sn_random_bytes(void *bytes, size_t size) {
     return getentropy(bytes, size) == 0;

@@ -85,6 +85,7 @@ const char *read_until(int socket, int opcode, const char *start) {
         for (size_t i = 0; i < more; i++) {
             size = size << 8 | header[2 + i];
         }
+        ck_assert(more == (size > UINT16_MAX ? 8 : 2 * (size_t)(size > 125))); /* as browsers insist */
         char *data = calloc(size + 1, 1);
         if (read_all(socket, data, size) && header[0] == (LAST | opcode) &&
             strncmp(data, start, strlen(start)) == 0) {

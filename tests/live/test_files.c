@@ -103,8 +103,11 @@ START_TEST(saving_keeps_the_mode_and_a_link) {
     ck_assert(chmod(real, 0640) == 0 && symlink("hero.json", temp_path("link.json")) == 0);
     begin(temp_path("link.json"));
     page other = join(&room);
+    ck_assert_int_eq(link(real, temp_path("old.json")), 0);
     ask_save(&artist, standing_at(2), stamp);
     const char *saved = text_of(expect(&artist, "saved"), "stamp");
+    /* The old file is replaced whole, and never written to. */
+    ck_assert_str_eq(read_file(temp_path("old.json"), NULL), json(standing_at(1)));
     ck_assert_str_eq(read_file(real, NULL), json(standing_at(2)));
     ck_assert(lstat(temp_path("link.json"), &status) == 0 && S_ISLNK(status.st_mode));
     ck_assert(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);

@@ -1,6 +1,9 @@
 /* The public calls, over sockets, with a game on a thread of its own. */
+#include <netinet/in.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -35,19 +38,27 @@ static void *run_game(void *unused) {
     return unused;
 }
 
+static void start_game(void) {
+    is_over = false;
+    ck_assert_int_eq(pthread_create(&game, NULL, run_game, NULL), 0);
+}
+
+static void stop_game(void) {
+    is_over = true;
+    pthread_join(game, NULL);
+}
+
 static void set_up(void) {
     sinew_error error;
     files = sinew_reloader_create(write_hero(slider), NULL, NULL, NULL);
     live = sinew_live_start(files, NULL, &error);
     ck_assert_msg(live, "%s", error.message);
     server = site_at(sinew_live_address(live));
-    is_over = false;
-    ck_assert_int_eq(pthread_create(&game, NULL, run_game, NULL), 0);
+    start_game();
 }
 
 static void tear_down(void) {
-    is_over = true;
-    pthread_join(game, NULL);
+    stop_game();
     sinew_live_stop(live);
     sinew_reloader_destroy(files);
 }
@@ -121,6 +132,23 @@ START_TEST(strangers_are_refused) {
     assert_status(get(with_token("/hero.json"), host, ""), 404);
     assert_status(get(with_token("/../hero.json"), host, ""), 404);
     assert_status(get(with_token("/socket"), host, ""), 400);
+    assert_status(get(with_token("/socket"), host, "Upgrade: websocket\r\n"), 404);
+}
+END_TEST
+
+START_TEST(it_listens_on_the_loopback_address_alone) {
+    int count = 0;
+    for (int file = 0; file < 256; file++) {
+        struct sockaddr_in address = {0};
+        int listens = 0;
+        if (getsockopt(file, SOL_SOCKET, SO_ACCEPTCONN, &listens, &(socklen_t){sizeof listens}) == 0 &&
+            listens && getsockname(file, (struct sockaddr *)&address, &(socklen_t){sizeof address}) == 0 &&
+            ntohs(address.sin_port) == server.port) {
+            ck_assert(address.sin_family == AF_INET && address.sin_addr.s_addr == htonl(INADDR_LOOPBACK));
+            count++;
+        }
+    }
+    ck_assert_int_eq(count, 1);
 }
 END_TEST
 
@@ -195,6 +223,38 @@ START_TEST(a_page_that_stops_reading_holds_up_no_other) {
 }
 END_TEST
 
+START_TEST(a_ninth_page_is_refused_while_files_are_still_served) {
+    int sockets[8];
+    for (size_t i = 0; i < SN_COUNT(sockets); i++) {
+        sockets[i] = open_socket(server);
+        await_notice(sockets[i], "loaded");
+    }
+    assert_status(get(with_token("/socket"), ours("localhost"), upgrade), 503);
+    assert_contains(get(with_token("/"), ours("localhost"), ""), "HTTP/1.1 200");
+    for (size_t i = 0; i < SN_COUNT(sockets); i++) {
+        close(sockets[i]);
+    }
+}
+END_TEST
+
+/* A thread of the link's that took this signal would end the process. */
+START_TEST(signals_are_left_to_the_game) {
+    const int socket = open_page();
+    stop_game();
+    sigset_t awaited;
+    sigset_t before;
+    int which = 0;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &awaited, &before);
+    ck_assert(!sigismember(&before, SIGUSR1));
+    ck_assert(kill(getpid(), SIGUSR1) == 0 && sigwait(&awaited, &which) == 0 && which == SIGUSR1);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    start_game();
+    close(socket);
+}
+END_TEST
+
 START_TEST(starting_says_why_it_fails) {
     sinew_error error;
     ck_assert_ptr_null(sinew_live_start(files, NULL, &error));
@@ -218,5 +278,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_page_moves_the_game_and_gives_it_back);
     tcase_add_test(tests, what_breaks_the_rules_of_a_socket_closes_it);
     tcase_add_test(tests, a_page_that_stops_reading_holds_up_no_other);
+    tcase_add_test(tests, it_listens_on_the_loopback_address_alone);
+    tcase_add_test(tests, a_ninth_page_is_refused_while_files_are_still_served);
+    tcase_add_test(tests, signals_are_left_to_the_game);
     tcase_add_test(tests, starting_says_why_it_fails);
 }
