@@ -368,6 +368,9 @@ sn_value *sn_animator_parse(sn_arena *arena, sn_bytes text, const char *path, co
         sn_fail(arena->load, SINEW_ERROR_VALUE, named_at,
                 "this is a glTF model; an animator file names one as its \"model\"");
     }
-    const sn_json json = sn_json_parse(arena, text, path);
+    static const sn_json_dialect dialect = {.caps = {{"controllers", SN_MAX_CONTROLLERS, "controllers"},
+                                                     {"links", SN_MAX_LINKS, "links"},
+                                                     {"rules", SN_MAX_RULES, "rules"}}};
+    const sn_json json = sn_json_parse_as(arena, text, path, &dialect);
     return read_file(&json, arena);
 }

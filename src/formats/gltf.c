@@ -115,7 +115,10 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
     if (sn_is_pack(file)) {
         sn_gltf_fail(&reader, SINEW_ERROR_VALUE, NULL, "this is a pack, where a glTF file is needed");
     }
-    reader.json = sn_json_parse_exported(scratch, sn_gltf_unpack(&reader, file), path);
+    static const sn_json_dialect dialect = {
+        .is_exported = true,
+        .caps = {{"nodes", SN_MAX_BONES, "bones"}, {"animations", SN_MAX_CLIPS, "clips"}}};
+    reader.json = sn_json_parse_as(scratch, sn_gltf_unpack(&reader, file), path, &dialect);
     check_version(&reader);
     check_extensions(&reader);
 

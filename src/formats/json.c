@@ -55,13 +55,14 @@ static int32_t tie_to_marks(const sn_json_source *source, cJSON *item, int32_t n
     return number;
 }
 
-static sn_json parse(sn_arena *arena, sn_bytes text, const char *path, bool is_exported) {
+sn_json sn_json_parse_as(sn_arena *arena, sn_bytes text, const char *path, const sn_json_dialect *dialect) {
+    const bool is_exported = dialect->is_exported;
     sn_refuse_stranger(arena->load, text,
                        &(sn_place){.file = path, .line = !is_exported, .column = !is_exported});
     sn_json_source *source = SN_NEW(arena, sn_json_source, 1);
     source->arena = arena;
     source->path = sn_copy_text(arena, path);
-    source->is_exported = is_exported;
+    source->dialect = *dialect;
     sn_json_decode(source, text);
     const size_t recoded = is_exported && !source->was_utf16 ? sn_json_recode(source) : source->size;
     sn_check_limit(arena->load, &(sn_place){.file = path}, source->size, INT32_MAX - 1, "bytes of JSON");
@@ -77,11 +78,7 @@ static sn_json parse(sn_arena *arena, sn_bytes text, const char *path, bool is_e
 }
 
 sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path) {
-    return parse(arena, text, path, false);
-}
-
-sn_json sn_json_parse_exported(sn_arena *arena, sn_bytes text, const char *path) {
-    return parse(arena, text, path, true);
+    return sn_json_parse_as(arena, text, path, &(sn_json_dialect){.is_exported = false});
 }
 
 static const sn_place *value_place(sn_json_source *source, int32_t number);

@@ -19,9 +19,21 @@ typedef struct sn_json {
 /* Gives up on a syntax error. The document lasts until `arena` is freed. `path` may be NULL. */
 sn_json sn_json_parse(sn_arena *arena, sn_bytes text, const char *path);
 
-/* The same for what an exporter wrote, whose faults a user cannot mend. NaN and Infinity are read as NaN,
- * and what no C string can hold as U+FFFD. Text that is not UTF-8 is read as Windows-1252, with a warning. */
-sn_json sn_json_parse_exported(sn_arena *arena, sn_bytes text, const char *path);
+/* The most items that a member of the root may have. */
+typedef struct sn_json_cap {
+    const char *key; /* in any letter case */
+    int32_t most;
+    const char *what; /* a plural */
+} sn_json_cap;
+
+typedef struct sn_json_dialect {
+    /* A user cannot mend what an exporter wrote. So NaN and Infinity are read as NaN, what no C string can
+     * hold as U+FFFD, and text that is not UTF-8 as Windows-1252, with a warning. */
+    bool is_exported;
+    sn_json_cap caps[3]; /* they stop the parse at once, before the tree takes its memory */
+} sn_json_dialect;
+
+sn_json sn_json_parse_as(sn_arena *arena, sn_bytes text, const char *path, const sn_json_dialect *dialect);
 
 /* Where a value stands, and where the key of an object's member does, with the path from the root. Places
  * last as long as the document. Asking for every item's place takes time in step with the text. */

@@ -170,7 +170,7 @@ static size_t escape_length(const scanner *scan, uint8_t *at) {
     if ((code & 0xFC00) == 0xD800 && (unicode_escape(at + 6) & 0xFC00) == 0xDC00) {
         return 12;
     }
-    if (scan->source->is_exported) {
+    if (scan->source->dialect.is_exported) {
         memcpy(at + 2, (const uint8_t[]){'F', 'F', 'F', 'D'}, 4);
         return 6;
     }
@@ -193,7 +193,7 @@ static void scan_string(scanner *scan) {
         if (at == scan->end || *at == '\n' || *at == '\r') {
             refuse(scan, scan->at, "this string is not closed on its line%s", hint);
         }
-        if (*at < ' ' && !(*at == '\t' && scan->source->is_exported)) {
+        if (*at < ' ' && !(*at == '\t' && scan->source->dialect.is_exported)) {
             refuse(scan, at, "a string cannot hold %s; write \\u%04X", *at == '\t' ? "a tab" : "this byte",
                    *at);
         }
@@ -221,7 +221,8 @@ static bool is_not_finite(const uint8_t *at) {
 /* Passes over what Python, JavaScript or printf makes of such a number, if the file may have one. */
 static bool skip_not_finite(scanner *scan) {
     const uint8_t *at = scan->at + (*scan->at == '-');
-    if (!scan->source->is_exported || !(starts_with(at, "1.#") || (is_letter(*at) && is_not_finite(at)))) {
+    if (!scan->source->dialect.is_exported ||
+        !(starts_with(at, "1.#") || (is_letter(*at) && is_not_finite(at)))) {
         return false;
     }
     at += strcspn((const char *)at, ",]} \t\r\n");
@@ -331,12 +332,42 @@ static bool is_whole_number(const uint8_t *at) {
     return end > at && *end != '.';
 }
 
+static const sn_json_cap *cap_of(const scanner *scan, int32_t container) {
+    const sn_json_source *source = scan->source;
+    const sn_json_mark *mark = sn_json_mark_at(source, container);
+    if (mark->parent != 0 || mark->key_offset == mark->offset) {
+        return NULL;
+    }
+    const char *quoted = (const char *)source->text + mark->key_offset + 1;
+    char key[32];
+    (void)snprintf(key, sizeof key, "%.*s", (int)strcspn(quoted, "\""), quoted);
+    for (const sn_json_cap *cap = source->dialect.caps;
+         cap < source->dialect.caps + SN_COUNT(source->dialect.caps); cap++) {
+        if (cap->key && sn_same_word(cap->key, key)) {
+            return cap;
+        }
+    }
+    return NULL;
+}
+
+static void refuse_past_cap(const scanner *scan, const sn_json_cap *cap) {
+    const sn_json_position at = position_of(scan, scan->open);
+    const sn_place root = {.file = scan->source->path};
+    const sn_place place = {root.file, at.line, at.column, &root, cap->key, 0};
+    sn_check_limit(scan->source->arena->load, &place, (uint64_t)cap->most + 1, (uint64_t)cap->most,
+                   cap->what);
+}
+
 static void scan_value(scanner *scan, int32_t parent, int32_t index, const uint8_t *key);
 
 static void scan_items(scanner *scan, int32_t container) {
+    const sn_json_cap *cap = cap_of(scan, container);
     const uint8_t close = *scan->open == '{' ? '}' : ']';
     bool follows_number = false;
     for (int32_t index = 0; *scan->at != close; index++) {
+        if (cap && index == cap->most) {
+            refuse_past_cap(scan, cap);
+        }
         const uint8_t *key = scan->at;
         if (close == '}') {
             scan_key(scan, follows_number);

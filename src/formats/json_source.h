@@ -37,7 +37,7 @@ typedef struct sn_json_source {
     uint8_t *text; /* UTF-8, with a NUL added */
     size_t size;
     bool was_utf16;
-    bool is_exported; /* see sn_json_parse_exported */
+    sn_json_dialect dialect;
 
     sn_json_mark **mark_pages;
     int32_t mark_count;

@@ -53,7 +53,7 @@ typedef struct sn_converting {
     bool reads_pose; /* by a link, its own or a sub-animator's */
     int depth;       /* of the rule being converted */
     sn_names names;  /* of controllers and links */
-    int32_t controller_count, link_count;
+    int32_t controller_count, link_count, rule_count;
     sn_old_controller *controllers;
     sn_old_link *links;
 } sn_converting;

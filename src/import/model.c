@@ -167,7 +167,7 @@ static void add_triples(keys *out, const sn_move_track *track, const sn_rig_bone
 
 /* glTF has one track for all of a mesh's morphs, so it gets a key wherever one of them has. */
 static sn_scene_track weights_of(const sn_sources *sources, const sn_moves *file, const sn_move *move) {
-    enum { KEY = 1, JUMP = 2 };
+    enum { KEY = 1, JUMP = 2, MOST_WEIGHTS = 1 << 25 };
     sn_arena *brief = sn_arena_child(sources->arena);
     const uint32_t end = (uint32_t)fmin(last_frame(move), UINT16_MAX);
     uint8_t *marks = SN_NEW(brief, uint8_t, end + 1);
@@ -179,6 +179,12 @@ static sn_scene_track weights_of(const sn_sources *sources, const sn_moves *file
             marks[(uint32_t)fmin(track->keys[i].frame, end)] |= jumps ? JUMP : KEY;
         }
     }
+    uint64_t weight_count = 0;
+    for (uint32_t frame = 0; frame <= end; frame++) {
+        weight_count += marks[frame] ? (uint64_t)sources->morphs.count : 0;
+    }
+    sn_check_limit(brief->load, &(sn_place){.file = file->path}, weight_count, MOST_WEIGHTS,
+                   "weights in a move, one for each morph at each frame with a key,");
     keys out = {.arena = sources->arena, .move = move, .width = sources->morphs.count};
     double *weights = SN_NEW(brief, double, out.width);
     for (uint32_t frame = 0; frame <= end; frame++) {

@@ -276,6 +276,7 @@ static void check_first_rule(const sn_old_rule *rule) {
 }
 
 static sn_item *convert_rule(sn_converting *file, sn_xml *element, const rule_kind *kind) {
+    sn_check_limit(element->load, &element->place, (uint64_t)++file->rule_count, SN_MAX_RULES, "rules");
     sn_old_rule rule = read_rule(file, element, kind);
     sn_check_limit(element->load, &element->place, (uint64_t)++file->depth, SN_MAX_NESTING,
                    "levels of rules within rules");

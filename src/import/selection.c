@@ -97,6 +97,13 @@ sn_item *sn_bone_names(const sn_importing *import, const sn_subset *bones) {
         bool is_listed, has_gap, has_children;
     } branch;
     const sn_rig *rig = &import->sources.rig;
+    sn_item *names = sn_array(import->arena);
+    if (bones->is_listed && bones->count <= SHORT_LIST) {
+        for (int32_t i = 0; i < bones->count; i++) {
+            sn_put_string(names, NULL, rig->bones[bones->items[i]].name);
+        }
+        return names;
+    }
     sn_arena *brief = sn_arena_child(import->arena);
     branch *branches = SN_NEW(brief, branch, rig->count + 1) + 1; /* SINEW_NONE has one too */
     for (int32_t i = 0; i < bones->count; i++) {
@@ -106,12 +113,11 @@ sn_item *sn_bone_names(const sn_importing *import, const sn_subset *bones) {
     for (int32_t bone = rig->count - 1; bone >= 0; bone--) {
         branch *own = &branches[bone];
         own->has_gap |=
-            !own->is_listed || (bones->is_listed && bones->count <= SHORT_LIST) ||
+            !own->is_listed ||
             sn_names_find(&rig->names, sn_format(brief, "%s/", rig->bones[bone].name)) != SINEW_NONE;
         branches[rig->bones[bone].parent].has_gap |= own->has_gap;
         branches[rig->bones[bone].parent].has_children = true;
     }
-    sn_item *names = sn_array(import->arena);
     for (int32_t i = 0; i < bones->count; i++) {
         const sn_rig_bone *bone = &rig->bones[bones->items[i]];
         const branch *own = &branches[bones->items[i]];

@@ -2,6 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <sinew/sinew.h>
+
 #include "base/limits.h"
 #include "support/harness.h"
 #include "support/scene_reading.h"
@@ -154,6 +156,26 @@ START_TEST(shared_vertices_are_counted_before_they_take_memory) {
 }
 END_TEST
 
+/* A tree of these would take 24 MB. */
+START_TEST(a_long_list_is_refused_before_its_tree_is_built) {
+    static const char *const lists[][2] = {{"{'asset':{},'nodes':[", "1:21: error: nodes: 32768 bones"},
+                                           {"{'asset':{},'animations':[", "animations: 65536 clips"},
+                                           {"{'Rules':[", "1:10: error: rules: 65536 rules"},
+                                           {"{'links':[", "links: 65536 links"},
+                                           {"{'controllers':[", "controllers: 65536 controllers"}};
+    const char *content = json(text("%s%s]}", lists[_i][0], repeated("0", 300000)));
+    const sinew_load_options options = {.memory_limit = 6 << 20};
+    sinew_error error;
+    if (strstr(lists[_i][0], "asset")) {
+        ck_assert_ptr_null(sinew_model_load_memory(content, strlen(content), NULL, &options, &error));
+    } else {
+        ck_assert_ptr_null(sinew_animator_load_memory(content, strlen(content), NULL, &options, &error));
+    }
+    assert_contains(error.message, lists[_i][1]);
+    ck_assert_int_eq(error.status, SINEW_ERROR_LIMIT);
+}
+END_TEST
+
 static const char everything[] =
     "'scenes':[{'nodes':[0]}],'nodes':[{'name':'a','children':[1,2],'rotation':[0,1,0,1]},"
     "{'matrix':[1,0,0,0,0,1,0,0,0,0,1,0,0,1,0,1]},{'mesh':0,'skin':0,'weights':[1]}],"
@@ -259,6 +281,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, limits_hold_exactly);
     tcase_add_test(tests, a_small_file_cannot_claim_a_huge_model);
     tcase_add_test(tests, shared_vertices_are_counted_before_they_take_memory);
+    tcase_add_loop_test(tests, a_long_list_is_refused_before_its_tree_is_built, 0, 5);
     tcase_add_test(tests, a_mutated_file_is_refused_or_keeps_every_promise);
     tcase_add_loop_test(tests, a_file_cut_anywhere_is_refused, 0, 2);
     tcase_add_test(tests, each_allocation_may_fail_without_a_leak);

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "import/engine_files.h"
+#include "support/tiny_gltf.h"
 
 #define SLIDE "<ruleAnimation><moveName>slide</moveName></ruleAnimation>"
 
@@ -118,6 +119,31 @@ START_TEST(refuses_entities_and_endless_nesting) {
 }
 END_TEST
 
+START_TEST(stops_at_the_first_rule_past_the_limit) {
+    write_robot(false);
+    assert_refused(import(repeated("<ruleMirror/>", 65536)), 1,
+                   text("in.deanimator:2:%d: error: 65536 rules", 1 + 14 * 65535));
+}
+END_TEST
+
+/* Of 1,024 morphs only the first has keys, but glTF would need them all at each of its 65,536 frames. */
+START_TEST(refuses_a_move_that_would_swell) {
+    enum { MORPHS = 1024, FRAMES = 65536 };
+    static const char head[] = "Drag[en]gine Animation  \2\0\0\0\0\4";
+    static const char move[] = "\1\0\1m\0\0\0\x40\xFF\xFF\1";
+    static char file[sizeof head + sizeof move + 6 * MORPHS + 2 * FRAMES];
+    memcpy(file, head, sizeof head - 1);
+    char *at = file + sizeof head - 1;
+    for (int i = 0; i < MORPHS; i++, at += 5) {
+        memcpy(at, text("\4%04d", i), 5);
+    }
+    memcpy(at, move, sizeof move - 1);
+    write_robot(false);
+    write_bytes("robot.deanim", file, sizeof file);
+    assert_refused(import(""), 1, "robot.deanim: error: 67108864 weights in a move");
+}
+END_TEST
+
 START_TEST(refuses_sub_animators_that_multiply_past_the_limit) {
     write_old_outputs();
     write_animator("0.deanimator", SLIDE);
@@ -178,6 +204,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, refuses_moves_that_are_cut_short_anywhere);
     tcase_add_loop_test(tests, damage_gives_an_error_or_a_result_that_loads, 0, 3);
     tcase_add_test(tests, refuses_entities_and_endless_nesting);
+    tcase_add_test(tests, stops_at_the_first_rule_past_the_limit);
+    tcase_add_test(tests, refuses_a_move_that_would_swell);
     tcase_add_test(tests, refuses_sub_animators_that_multiply_past_the_limit);
     tcase_add_test(tests, replaces_no_file_unless_all_can_be_written);
     tcase_add_test(tests, refuses_a_bad_call);
