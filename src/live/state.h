@@ -152,6 +152,6 @@ void sn_end_sweeps(sn_session *session);
 
 /* ---- requests.c */
 
-void sn_handle_request(sn_session *session, sn_page *page, sn_bytes request);
+void sn_handle_request(sn_session *session, sn_page *page, sn_bytes bytes);
 
 #endif
