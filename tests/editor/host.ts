@@ -17,6 +17,8 @@ export class Studio {
     private readonly hosts: ChildProcess[] = [];
     /** The last that the page was sent. */
     frame: Frame | undefined;
+    /** All else that it was sent. */
+    readonly notices: Notice[] = [];
 
     constructor(readonly page: Page) {
         cpSync(path.join(sourceFolder, "animators"), this.folder, { recursive: true });
@@ -24,8 +26,13 @@ export class Studio {
             socket.on("framereceived", ({ payload }) => {
                 const notice = JSON.parse(payload.toString()) as Notice;
                 if (notice.type === "frame") this.frame = notice;
+                else this.notices.push(notice);
             }),
         );
+    }
+
+    get hello() {
+        return this.notices.findLast((notice) => notice.type === "hello");
     }
 
     read(file: string) {

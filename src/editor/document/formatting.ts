@@ -17,6 +17,8 @@ export interface Style {
 }
 
 const WIDTH = 120;
+/** A value as short as a point is easier to read past the margin than in pieces. */
+const UNBROKEN_WIDTH = 40;
 
 function filledObjects(node: Node): Node[] {
     return node.items.flatMap((item) =>
@@ -97,7 +99,7 @@ export function format(value: Json, line: string, depth: number, style: Style): 
         (style.isExpanded && (isObject(value) || holdsObjects))
     )
         return opener + lines() + style.eol + indentOf(line) + closer;
-    if (widthOf(line + flat) < style.width) return flat;
+    if (widthOf(line + flat) < style.width || widthOf(flat) <= UNBROKEN_WIDTH) return flat;
     if (holdsObjects && parts.every(([, item]) => isContainer(item))) return opener + lines() + closer;
     return formatFlowing(value, line, depth, style);
 }

@@ -132,6 +132,9 @@ export function startSharing(): void {
     followHost();
     effect(() => void (connection.value === "open" || (isGreeted.value = false)));
 
+    // A draft that has been made the same as the disk starts from there.
+    effect(() => void (disk.value && !isDirty.value && (base.value = disk.value)));
+
     let storing: ReturnType<typeof setTimeout> | undefined;
     effect(() => {
         void [text.value, preview.value, base.value, isDirty.value, isGreeted.value];

@@ -1,3 +1,4 @@
+import { forceParsing } from "@codemirror/language";
 import { MergeView } from "@codemirror/merge";
 import { EditorState, type EditorStateConfig } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
@@ -23,8 +24,10 @@ export function Comparison({ left, right }: { left: Side; right: Side }): JSX.El
             parent: parent.current ?? undefined,
             a: configOf(left),
             b: configOf(right),
-            collapseUnchanged: { margin: 2, minSize: 4 },
+            collapseUnchanged: { margin: 1, minSize: 4 },
         });
+        // Else the colours would end at the first fold.
+        for (const side of [view.a, view.b]) forceParsing(side, side.state.doc.length);
         return () => view.destroy();
     }, [left.text, right.text]);
     return (

@@ -3,6 +3,8 @@ import { isShowingKeys } from "./commands";
 import { Dialog } from "./Dialog";
 import { shortcuts } from "./shortcuts";
 
+const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+
 function Group({ name }: { name: string }): JSX.Element {
     const listed = shortcuts.value.filter(({ group }) => group === name);
     return (
@@ -14,7 +16,7 @@ function Group({ name }: { name: string }): JSX.Element {
                         <dt>{label}</dt>
                         <dd>
                             {[keys].flat().map((key) => (
-                                <kbd key={key}>{key}</kbd>
+                                <kbd key={key}>{key.replace(/Arrow\w+/, (name) => ARROWS[name] ?? name)}</kbd>
                             ))}
                         </dd>
                     </div>
