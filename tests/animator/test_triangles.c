@@ -347,6 +347,20 @@ START_TEST(thousands_of_points_are_all_found) {
 }
 END_TEST
 
+/* Most cells lie outside such a rim, and find their faces without a walk. */
+START_TEST(thousands_of_points_on_a_curve_are_all_found) {
+    enum { POINTS = 2048 };
+    count = 0;
+    for (int i = 0; i < POINTS; i++) {
+        add_point(i, (double)i * i);
+    }
+    triangulate();
+    for (uint32_t i = 0; i < count; i++) {
+        REQUIRE(weight_of(corners_at(points[i][0], points[i][1]), i) == 1);
+    }
+}
+END_TEST
+
 /* Whole numbers this small have exact determinants in 64 bits, and a shift or a scale changes no sign. */
 START_TEST(the_predicates_are_exact) {
     uint64_t seed = 7;
@@ -397,5 +411,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_centre_of_half_a_circle_shows_from_behind);
     tcase_add_test(tests, a_crooked_line_still_finds_its_points);
     tcase_add_test(tests, thousands_of_points_are_all_found);
+    tcase_add_test(tests, thousands_of_points_on_a_curve_are_all_found);
     tcase_add_test(tests, the_predicates_are_exact);
 }

@@ -1,7 +1,7 @@
 set(SINEW_OZZ_DIR "" CACHE PATH "A built ozz-animation 0.16 for the benchmark to compare with")
 
-add_executable(sinew_bench loading.c main.c measure.c options.c report.c scaling.c setting.c shooter.c sinew_side.c
-  versus.c workloads.c ../animators/player.c)
+add_executable(sinew_bench growth.c loading.c made_up.c main.c measure.c options.c report.c scaling.c setting.c
+  shooter.c sinew_side.c versus.c workloads.c ../animators/player.c)
 sinew_target_options(sinew_bench)
 set_target_properties(sinew_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(sinew_bench PRIVATE ..)
@@ -37,7 +37,8 @@ endif()
 
 if(SINEW_BUILD_TESTS)
   add_test(NAME bench.runs COMMAND sinew_bench --characters 20 --seconds 0 --json)
-  set_tests_properties(bench.runs PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME bench.growth COMMAND sinew_bench --workload growth --seconds 0)
+  set_tests_properties(bench.runs bench.growth PROPERTIES SKIP_RETURN_CODE 77)
   if(SINEW_OZZ_DIR)
     # The two libraries compress differently, so they never agree exactly.
     add_test(NAME bench.notices_a_mismatch COMMAND sinew_bench --characters 1 --seconds 0 --tolerance 0)

@@ -127,6 +127,9 @@ int32_t bench_frames_per_run(int32_t character_count);
 void bench_time(const bench_cell *cell, const bench_side *sides, int side_count, double seconds,
                 double *times);
 
+/* What this thread has used so far. */
+double bench_processor_ms(void);
+
 /* All end the program on failure, which for the first is NULL. The memory is zeroed. */
 void *bench_made(void *thing);
 void *bench_allocate(size_t count, size_t size);

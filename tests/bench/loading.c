@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 #include <unistd.h>
 
 #include <cjson/cJSON.h>
@@ -29,24 +28,18 @@ typedef struct race {
     double least[SIDES]; /* milliseconds */
 } race;
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
 /* cJSON starts from memory and sinew from files. Neither is timed as it frees its result. */
 static double time_side(race *self, int side) {
-    const double start = now();
+    const double start = bench_processor_ms();
     if (side == CJSON) {
         cJSON *tree = bench_made(cJSON_ParseWithLength((const char *)self->text.data, self->text.size));
-        const double time = now() - start;
+        const double time = bench_processor_ms() - start;
         cJSON_Delete(tree);
         return time;
     }
     sinew_error error;
     sinew_animator *animator = sinew_animator_load(self->paths[side], NULL, &error);
-    const double time = now() - start;
+    const double time = bench_processor_ms() - start;
     if (!animator) {
         sn_fail(&self->load, error.status, NULL, "%s", error.message);
     }
@@ -75,8 +68,8 @@ static void run_race(void *context) {
     self->pack = sn_pack_animator(&self->load, animator, false);
     sn_save_file(&self->load, self->paths[FROM_GLTF], animator);
     sn_save_file(&self->load, self->paths[FROM_PACK], self->pack);
-    const double end = now() + 1e3 * self->options->seconds;
-    for (int round = 0; round < FEWEST_ROUNDS || now() < end; round++) {
+    const double end = bench_processor_ms() + 1e3 * self->options->seconds;
+    for (int round = 0; round < FEWEST_ROUNDS || bench_processor_ms() < end; round++) {
         for (int side = 0; side < SIDES; side++) {
             if (!self->options->side || strcasecmp(self->options->side, side_names[side]) == 0) {
                 const double time = time_side(self, side);

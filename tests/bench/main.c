@@ -35,6 +35,7 @@ int main(int argc, char **argv) {
     ran += bench_run_shooter(&options, &quaternius);
     ran += bench_run_scaling(&options, &quaternius);
     ran += bench_run_loading(&options, &quaternius);
+    ran += bench_run_growth(&options);
     bench_close_cast(&quaternius);
     bench_close_cast(&knight);
     if (ran == 0) {

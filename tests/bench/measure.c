@@ -83,6 +83,12 @@ void bench_compare(const bench_cell *cell, const bench_side *sides, int side_cou
     }
 }
 
+double bench_processor_ms(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);

@@ -8,7 +8,7 @@
 static const char usage[] =
     "usage: sinew_bench [OPTION]...\n"
     "  --json           one line per cell, and nothing else, on standard output\n"
-    "  --workload NAME  only this one, such as W1, Knight-W3, shooter, flashlight or load\n"
+    "  --workload NAME  only this one, such as W1, Knight-W3, shooter, flashlight, load or growth\n"
     "  --characters N   only this many, instead of 1, 1000 and 10000\n"
     "  --side NAME      only this side, such as sinew, sinew_4x4 or ozz, for profiling\n"
     "  --simd NAME      sinew's instruction set: best, scalar, sse2, avx2 or neon\n"

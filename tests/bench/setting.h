@@ -63,5 +63,6 @@ int bench_run_versus(const bench_options *options, const bench_cast *quaternius,
 int bench_run_scaling(const bench_options *options, const bench_cast *quaternius);
 int bench_run_shooter(const bench_options *options, const bench_cast *quaternius);
 int bench_run_loading(const bench_options *options, const bench_cast *quaternius);
+int bench_run_growth(const bench_options *options);
 
 #endif

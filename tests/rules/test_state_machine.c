@@ -188,6 +188,38 @@ START_TEST(transitions_find_their_states_among_many) {
 }
 END_TEST
 
+START_TEST(a_wildcard_leaves_every_state_but_its_own) {
+    enum { STATES = 11 };
+    const char *states = "'else':[]";
+    for (int i = 0; i < STATES; i++) {
+        states = text("%s,'s%d':[]", states, i);
+    }
+    for (int from = 0; from < STATES; from++) {
+        const actor doll = machine(states, text("{'from':'else','to':'s%d','when':'b'},"
+                                                "{'from':'*','to':'s%d','when':'c'},{'to':'else','when':'c'}",
+                                                from, _i));
+        x_after(doll, "b", 1);
+        x_after(doll, "c", 1);
+        ck_assert_str_eq(state_of(doll, "m"), from == _i ? "else" : text("s%d", _i));
+    }
+}
+END_TEST
+
+static const struct {
+    const char *pattern;
+    bool fits;
+} patterns[] = {{"**", true},       {"a*", true},      {"*ab", true},     {"abcab*", true},  {"ab*ab", true},
+                {"a**c*b", true},   {"*b*a*b*", true}, {"*ca*", true},    {"b*", false},     {"*a", false},
+                {"abc*cab", false}, {"*c*c*", false},  {"*cab*b", false}, {"*abcabc", false}};
+
+START_TEST(a_star_stands_for_any_text) {
+    const load_report report = try_animator(text(
+        "{'model':'doll.gltf','rules':[%s]}",
+        machine_of("'abcab':[]", text("{'from':'%s','to':'abcab','reenter':true}", patterns[_i].pattern))));
+    ck_assert_msg(report.loaded == patterns[_i].fits, "%s", patterns[_i].pattern);
+}
+END_TEST
+
 START_TEST(entering_restarts_clocks_and_fires_their_first_events) {
     const actor doll = play_with(
         text(CONTROLLERS ",'clips':{'Slide':{'events':[{'name':'s','time':0}]}},'rules':[%s]",
@@ -336,6 +368,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_first_transition_that_holds_fires, 0, SN_COUNT(courses));
     tcase_add_loop_test(tests, at_end_waits_for_the_first_clip, 0, SN_COUNT(endings));
     tcase_add_test(tests, transitions_find_their_states_among_many);
+    tcase_add_loop_test(tests, a_wildcard_leaves_every_state_but_its_own, 0, 11);
+    tcase_add_loop_test(tests, a_star_stands_for_any_text, 0, SN_COUNT(patterns));
     tcase_add_test(tests, entering_restarts_clocks_and_fires_their_first_events);
     tcase_add_test(tests, a_masked_machine_is_a_layer);
     tcase_add_test(tests, a_hidden_machine_freezes_what_it_would_have_shown);
