@@ -23,7 +23,8 @@ static const variant variants[] = {
     {"all", {BONES / 13 * 28, CLIPS / 13 * 28, KEYS / 13 * 28, GROWTH *RULES}}};
 
 typedef struct cost {
-    double ms;
+    int loads;
+    double ms;                /* of them all */
     size_t bytes, peak_bytes; /* held after the load, and at most during it */
 } cost;
 
@@ -39,8 +40,7 @@ static void release(void *user, void *block, size_t size) {
     free(block);
 }
 
-/* Keeps the lesser time. */
-static void load_once(bench_made_up *files, const sinew_model *model, cost *least) {
+static cost load_once(bench_made_up *files, const sinew_model *model) {
     cost counted = {0};
     const sinew_load_options options = {
         .allocator = {allocate, release, &counted}, .files = bench_files_of(files), .model = model};
@@ -51,22 +51,32 @@ static void load_once(bench_made_up *files, const sinew_model *model, cost *leas
     if (!animator) {
         bench_fail("%s", error.message);
     }
-    *least = (cost){least->bytes == 0 || ms < least->ms ? ms : least->ms, counted.bytes, counted.peak_bytes};
+    const cost result = {1, ms, counted.bytes, counted.peak_bytes};
     sinew_animator_destroy(animator);
+    return result;
+}
+
+/* The usual size is loaded ten times in a turn, so that turns are about as long, and meet the same noise. */
+static void take_turn(bench_made_up *files, const sinew_model *model, int loads, cost *total) {
+    for (int i = 0; i < loads; i++) {
+        const cost own = load_once(files, model);
+        *total = (cost){total->loads + 1, total->ms + own.ms, own.bytes, own.peak_bytes};
+    }
 }
 
 /* Bytes are the same in every run, so only they can fail it. */
 static void report(const bench_options *options, const char *name, const cost *grown, const cost *usual) {
-    const double time = grown->ms / usual->ms;
+    const double ms = grown->ms / grown->loads;
+    const double time = ms / (usual->ms / usual->loads);
     const double peak = (double)grown->peak_bytes / (double)usual->peak_bytes;
     const double kept = (double)grown->bytes / (double)usual->bytes;
     if (options->json) {
         printf("{\"workload\": \"growth-%s\", \"characters\": 1, \"sinew_ns\": %.0f, \"peak_bytes\": %zu, "
                "\"kept_bytes\": %zu, \"time_ratio\": %.2f, \"peak_ratio\": %.2f, \"kept_ratio\": %.2f, "
                "\"ozz_ns\": null}\n",
-               name, 1e6 * grown->ms, grown->peak_bytes, grown->bytes, time, peak, kept);
+               name, 1e6 * ms, grown->peak_bytes, grown->bytes, time, peak, kept);
     } else {
-        printf("%-20s%9.2f%9zu%9zu%9.2f%9.2f%9.2f%s\n", name, grown->ms, grown->peak_bytes / 1000,
+        printf("%-20s%9.2f%9zu%9zu%9.2f%9.2f%9.2f%s\n", name, ms, grown->peak_bytes / 1000,
                grown->bytes / 1000, time, peak, kept, time > MOST_RATIO ? "  too slow" : "");
     }
     if (peak > MOST_RATIO || kept > MOST_RATIO) {
@@ -87,8 +97,8 @@ static void run_on_shared_model(const bench_options *options) {
     cost costs[SN_COUNT(files)] = {0};
     const double end = bench_processor_ms() + 250 * options->seconds;
     do {
-        load_once(&files[0], model, &costs[0]);
-        load_once(&files[1], model, &costs[1]);
+        take_turn(&files[0], model, GROWTH, &costs[0]);
+        take_turn(&files[1], model, 1, &costs[1]);
     } while (bench_processor_ms() < end);
     report(options, "usual-shared-model", &costs[0], &costs[0]);
     report(options, "rules-shared-model", &costs[1], &costs[0]);
@@ -110,7 +120,7 @@ int bench_run_growth(const bench_options *options) {
     const double end = bench_processor_ms() + 1e3 * options->seconds * (COUNT - 1);
     do {
         for (int i = 0; i < COUNT; i++) {
-            load_once(&files[i], NULL, &costs[i]);
+            take_turn(&files[i], NULL, i == 0 ? GROWTH : 1, &costs[i]);
         }
     } while (bench_processor_ms() < end);
     if (!options->json) {
