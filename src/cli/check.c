@@ -60,7 +60,7 @@ static void check(sn_call *call) {
 static const sn_option options[] = {
     {"--sweep", NULL, NULL, "also tries each animator over its ranges, and warns of pops, gaps and the like",
      false},
-    {"--confine", "DIR", NULL, "opens no file outside this folder, as a game may ask", false},
+    {"--confine", NULL, "DIR", "opens no file outside this folder, as a game may ask", false},
     {0}};
 
 const sn_command sn_check_command = {
