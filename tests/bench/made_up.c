@@ -79,7 +79,7 @@ static void write_clip(FILE *out, int bones, int clip) {
     (void)fputs("],\"channels\":[", out);
     for (int i = 0; i <= bones; i++) {
         (void)fprintf(out, "%s{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"}}", comma(i), i,
-                      i % bones, i < bones ? "rotation" : "translation");
+                      i < bones ? i : 0, i < bones ? "rotation" : "translation");
     }
     (void)fputs("]}", out);
 }
