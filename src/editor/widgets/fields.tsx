@@ -1,6 +1,6 @@
 /** Inputs that tell of a value once it is whole: on Enter, or on leaving. Escape takes the typing back. */
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 interface TextProps {
     label: string;
@@ -14,12 +14,16 @@ interface TextProps {
 }
 
 export function TextField({ label, value, check, onCommit, onKeyDown, ...rest }: TextProps): JSX.Element {
-    const [typed, setTyped] = useState<string | undefined>(undefined);
-    const fault = typed === undefined || typed === value ? undefined : check?.(typed);
+    // A signal, as the focus may leave before the field is drawn again, and must not commit a second time.
+    const typed = useSignal<string | undefined>(undefined);
+    const findFault = (): string | undefined =>
+        typed.value === undefined || typed.value === value ? undefined : check?.(typed.value);
     const commit = (): void => {
-        if (typed !== undefined && typed !== value && !fault) onCommit(typed);
-        setTyped(undefined);
+        const text = findFault() ? undefined : typed.value;
+        typed.value = undefined;
+        if (text !== undefined && text !== value) onCommit(text);
     };
+    const fault = findFault();
     return (
         <input
             {...rest}
@@ -29,15 +33,15 @@ export function TextField({ label, value, check, onCommit, onKeyDown, ...rest }:
             autocomplete="off"
             aria-label={label}
             aria-invalid={fault !== undefined}
-            data-settled={typed === undefined ? "" : undefined}
+            data-settled={typed.value === undefined ? "" : undefined}
             title={fault}
-            value={typed ?? value}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            value={typed.value ?? value}
+            onInput={(event) => (typed.value = event.currentTarget.value)}
             onBlur={commit}
             onKeyDown={(event) => {
-                if (event.key === "Enter" && !fault) commit();
-                else if (event.key === "Escape") setTyped(undefined);
-                else if (typed === undefined) onKeyDown?.(event);
+                if (event.key === "Enter" && !findFault()) commit();
+                else if (event.key === "Escape") typed.value = undefined;
+                else if (typed.value === undefined) onKeyDown?.(event);
             }}
         />
     );
