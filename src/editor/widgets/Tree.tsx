@@ -10,8 +10,6 @@ import "./tree.css";
 
 function NameField({ row, onEnd }: { row: Row; onEnd: () => void }): JSX.Element {
     const box = useRef<HTMLSpanElement>(null);
-    // Handing the focus back blurs the field, which would commit what Enter has committed or Escape has dropped.
-    const isLeaving = useRef(false);
     useLayoutEffect(() => {
         const input = box.current?.querySelector("input");
         input?.focus();
@@ -19,8 +17,7 @@ function NameField({ row, onEnd }: { row: Row; onEnd: () => void }): JSX.Element
     }, []);
     const onKeyDown = (event: KeyboardEvent): void => {
         const isRefused = box.current?.querySelector("[aria-invalid=true]");
-        isLeaving.current = event.key === "Escape" || (event.key === "Enter" && !isRefused);
-        if (isLeaving.current) onEnd();
+        if (event.key === "Escape" || (event.key === "Enter" && !isRefused)) onEnd();
     };
     return (
         <span ref={box} class="tree-name-field" onKeyDown={onKeyDown} onFocusOut={onEnd}>
@@ -29,7 +26,7 @@ function NameField({ row, onEnd }: { row: Row; onEnd: () => void }): JSX.Element
                 value={row.renaming?.name ?? ""}
                 placeholder={row.label}
                 check={row.renaming?.check}
-                onCommit={(name) => isLeaving.current || row.renaming?.commit(name)}
+                onCommit={(name) => row.renaming?.commit(name)}
             />
         </span>
     );
