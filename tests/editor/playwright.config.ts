@@ -30,6 +30,7 @@ export default defineConfig({
     timeout: 240_000,
     expect: { timeout: 60_000 },
     use: {
+        actionTimeout: 60_000,
         viewport: { width: 1366, height: 768 },
         launchOptions: {
             executablePath: findChromium(),
