@@ -7,6 +7,7 @@ import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, tooltips } from "@codemirror/view";
 import type { ViewUpdate } from "@codemirror/view";
 import { effect, signal } from "@preact/signals";
+import { isDirty } from "../document/disk";
 import { change, text } from "../document/draft";
 import { difference, lineEndOf, splice, type Splice } from "../document/lines";
 import { pathOfSelection, spanOfProblem } from "../document/places";
@@ -36,8 +37,11 @@ const selectedLines = StateField.define({
 
 let typing = { until: 0 };
 
-function takeTyping({ docChanged, changes, state }: ViewUpdate): void {
+function takeTyping({ docChanged, selectionSet, changes, state }: ViewUpdate): void {
     const before = text.peek();
+    // A pause, a move of the caret or a save ends a step to undo.
+    if (performance.now() > typing.until || (selectionSet && !docChanged) || !isDirty.peek())
+        typing = { until: 0 };
     if (!docChanged || state.doc.toString() === textInView(before)) return;
     const splices: Splice[] = [];
     changes.iterChanges((from, to, _from, _to, inserted) =>
@@ -47,7 +51,6 @@ function takeTyping({ docChanged, changes, state }: ViewUpdate): void {
             text: inserted.toJSON().join(lineEndOf(before)),
         }),
     );
-    if (performance.now() > typing.until) typing = { until: 0 };
     typing.until = performance.now() + PAUSE_MILLISECONDS;
     change("Type in the JSON", () => splice(before, ...splices), typing);
 }
