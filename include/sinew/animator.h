@@ -1,12 +1,14 @@
 /* An animator: the controllers, links and rules of one animator file, ready to run.
- * Everything returned here belongs to the animator and lasts as long as it does. */
+ * Everything returned here belongs to the animator and lasts as long as it does. Any thread may read it, and
+ * any number may load at once. */
 #ifndef SINEW_ANIMATOR_H
 #define SINEW_ANIMATOR_H
 
 #include <sinew/loading.h>
 
-/* Loads an animator file with its model and libraries, or a pack; the content tells which. On failure returns
- * NULL, with the first error in `error`, which may be NULL; `options->report` is given all of them. */
+/* Loads an animator file with its model and libraries, or a pack; the content tells which. The caller owns
+ * the result. On failure returns NULL, with the first error in `error`, which may be NULL; `options->report`
+ * is given all of them. */
 SINEW_API sinew_animator *sinew_animator_load(const char *path, const sinew_load_options *options,
                                               sinew_error *error);
 
@@ -25,9 +27,9 @@ SINEW_API sinew_simd sinew_animator_simd(const sinew_animator *animator);
 
 typedef struct sinew_controller_info {
     const char *name;
-    const char *feed; /* NULL if it has none */
-    float min, max, value;
-    float smooth; /* seconds */
+    const char *feed;      /* NULL if it has none */
+    float min, max, value; /* its range and first value, in its own units */
+    float smooth;          /* seconds */
     bool wrap, frozen, trigger;
     int32_t vector_size; /* 3 with a vector, 4 with a rotation, else 0 */
     float vector[4];

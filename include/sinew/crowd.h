@@ -7,8 +7,8 @@
 /* Room to pose the instances of one animator. Make one for each thread. */
 typedef struct sinew_workspace sinew_workspace;
 
-/* The animator must outlive the workspace. With a NULL `allocator` the animator's is used. Returns NULL if
- * memory runs out. */
+/* The caller owns the workspace, and the animator must outlive it. With a NULL `allocator` the animator's is
+ * used. Returns NULL if memory runs out. */
 SINEW_API sinew_workspace *sinew_workspace_create(const sinew_animator *animator,
                                                   const sinew_allocator *allocator);
 
@@ -31,7 +31,7 @@ typedef struct sinew_output {
     size_t stride; /* a multiple of 4; 0 leaves no gaps */
 } sinew_output;
 
-/* The bytes that an output takes for one instance; 0 for an unknown kind or skin. */
+/* The bytes that an output takes for one instance; 0 for an unknown kind or skin. Any thread may ask. */
 SINEW_API size_t sinew_output_size(const sinew_animator *animator, const sinew_output *output);
 
 typedef struct sinew_crowd {
@@ -53,7 +53,8 @@ SINEW_API bool sinew_pose_crowd(sinew_workspace *workspace, const sinew_crowd *c
                                 size_t count);
 
 /* Has sinew_pose_crowd pose an instance on every nth frame only, and leave its memory as it is on the others.
- * Its turn is when frame + its index is a multiple of n. False if `frames` is below 1. */
+ * Its turn is when frame + its index is a multiple of n. False if `frames` is below 1. No other thread may
+ * use the instance during the call. */
 SINEW_API bool sinew_set_pose_interval(sinew_instance *instance, int32_t frames);
 
 #endif

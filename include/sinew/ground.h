@@ -1,10 +1,10 @@
-/* The ground that feet stand on, as the game's own rays find it. */
+/* The ground that feet stand on, as the game's own rays find it. One thread at a time may use an instance. */
 #ifndef SINEW_GROUND_H
 #define SINEW_GROUND_H
 
 #include <sinew/types.h>
 
-/* In the world. The direction has length 1. */
+/* In the world, and its units. The direction has length 1. */
 typedef struct sinew_ray {
     float origin[3], direction[3];
     float length;

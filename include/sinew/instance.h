@@ -1,5 +1,6 @@
 /* An instance: one character's controllers, clocks and pose. One thread at a time may use it.
- * Nothing here allocates or locks, but for creating, switching and destroying. */
+ * Nothing here allocates or locks, but for creating, switching and destroying. What a function is given by
+ * pointer is copied, unless it says otherwise. Lengths are in the model's units. */
 #ifndef SINEW_INSTANCE_H
 #define SINEW_INSTANCE_H
 
@@ -15,8 +16,9 @@ typedef struct sinew_instance_options {
     uint64_t reserved[8]; /* leave zero */
 } sinew_instance_options;
 
-/* The animator must last as long as the instance has it. Returns NULL if memory runs out. Until its first
- * update an instance shows the rest pose. */
+/* The caller owns the instance, and the animator must last as long as the instance has it. Threads may create
+ * instances of one animator at once, if the allocator allows. Returns NULL if memory runs out. Until its
+ * first update an instance shows the rest pose. */
 SINEW_API sinew_instance *sinew_instance_create(const sinew_animator *animator,
                                                 const sinew_instance_options *options);
 

@@ -47,7 +47,7 @@ typedef enum sinew_simd {
     SINEW_SIMD_NEON = 4
 } sinew_simd;
 
-/* Whether both this build and this processor have an instruction set. */
+/* Whether both this build and this processor have an instruction set. Any thread may ask. */
 SINEW_API bool sinew_simd_available(sinew_simd simd);
 
 /* All zero, or a NULL pointer, gives the defaults. The struct is read only during the call. */

@@ -68,7 +68,8 @@ typedef struct sinew_locomotion_options {
     uint64_t reserved[8];                            /* leave zero */
 } sinew_locomotion_options;
 
-/* Stands at the origin and faces +Z. NULL if memory runs out, or an option is not finite or not of its enum.
+/* Stands at the origin and faces +Z. The caller owns it, and `ground` must last as long. NULL if memory runs
+ * out, or an option is not finite or not of its enum.
  */
 SINEW_API sinew_locomotion *sinew_locomotion_create(const sinew_locomotion_options *options);
 

@@ -1,12 +1,13 @@
 /* A model: the skeleton, skins, meshes and compressed clips of one glTF file.
- * Everything returned here belongs to the model and lasts as long as it does. Any thread may read it. */
+ * Everything returned here belongs to the model and lasts as long as it does. Any thread may read it,
+ * and any number may load at once. Lengths are in the file's own units. */
 #ifndef SINEW_MODEL_H
 #define SINEW_MODEL_H
 
 #include <sinew/loading.h>
 
-/* Loads a .gltf or .glb, or the model of a pack, for animators to share. On failure returns NULL, with the
- * first error in `error`, which may be NULL. */
+/* Loads a .gltf or .glb, or the model of a pack, for animators to share. The caller owns the result. On
+ * failure returns NULL, with the first error in `error`, which may be NULL. */
 SINEW_API sinew_model *sinew_model_load(const char *path, const sinew_load_options *options,
                                         sinew_error *error);
 

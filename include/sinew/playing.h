@@ -36,7 +36,7 @@ typedef struct sinew_motion {
 /* That of the last update; all 0 unless the animator has `root_motion`. */
 SINEW_API sinew_motion sinew_root_motion(const sinew_instance *instance);
 
-/* Moves and turns a character's place in the world. The move grows with its scale. */
+/* Moves and turns a character's place in the world. The move grows with its scale. Any thread may call it. */
 SINEW_API void sinew_apply_motion(sinew_transform *place, sinew_motion motion);
 
 /* ---- State machines, by the `name` of their rules; one without is "#0" and so on. For an unknown handle a

@@ -22,8 +22,9 @@ typedef struct sinew_reloader_options {
     uint64_t reserved[8]; /* leave zero */
 } sinew_reloader_options;
 
-/* Loads the first version, and fails as sinew_animator_load does. `path` and both structs are copied, but
- * what they point to is used for every version. A `model` in `load` is not watched. */
+/* Loads the first version into a reloader that the caller owns, and fails as sinew_animator_load does. `path`
+ * and both structs are copied, but what they point to is used for every version. A `model` in `load` is not
+ * watched. */
 SINEW_API sinew_reloader *sinew_reloader_create(const char *path, const sinew_load_options *load,
                                                 const sinew_reloader_options *options, sinew_error *error);
 

@@ -10,7 +10,7 @@
  * for the size. It varies with what the instance holds. Equal states give equal bytes. */
 SINEW_API size_t sinew_save(const sinew_instance *instance, void *block, size_t capacity);
 
-/* The most that sinew_save can need for any instance of an animator. */
+/* The most bytes that sinew_save can need for any instance of an animator. */
 SINEW_API size_t sinew_save_bound(const sinew_animator *animator);
 
 /* Brings an instance to a saved moment: its outputs are those of then, without an update, and must be asked

@@ -60,6 +60,15 @@ typedef struct sinew_mat4 {
     float m[4][4];
 } sinew_mat4;
 
+/* ---- Matrices. Any thread may call these, and they keep no pointer. */
+
+/* The rotation must have length 1. */
+SINEW_API sinew_mat3x4 sinew_compose(const sinew_transform *transform);
+
+/* `inner` first, then `outer`: a character's composed place times a socket's pose is that socket in the
+ * world. */
+SINEW_API sinew_mat3x4 sinew_multiply(const sinew_mat3x4 *outer, const sinew_mat3x4 *inner);
+
 /* Writes `count` matrices to `out`, which must not overlap `in`. */
 SINEW_API void sinew_to_mat4(const sinew_mat3x4 *in, size_t count, sinew_mat4 *out);
 

@@ -13,10 +13,11 @@ static const anchoring *anchor_bones(const sn_preparing *prep) {
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
         const sinew_bone parent = prep->skeleton->parents[bone];
         if (prep->is_fine[bone]) {
-            const sinew_mat3x4 local = sn_compose(&prep->skeleton->bones[bone].rest);
-            anchors[bone] = prep->is_fine[parent] ? (anchoring){anchors[parent].anchor,
-                                                                sn_multiply(&anchors[parent].offset, &local)}
-                                                  : (anchoring){parent, local};
+            const sinew_mat3x4 local = sinew_compose(&prep->skeleton->bones[bone].rest);
+            anchors[bone] =
+                prep->is_fine[parent]
+                    ? (anchoring){anchors[parent].anchor, sinew_multiply(&anchors[parent].offset, &local)}
+                    : (anchoring){parent, local};
         }
     }
     return anchors;
@@ -28,7 +29,7 @@ static sn_products anchored(const sn_preparing *prep, const anchoring *anchors, 
         sn_copy(prep->keep, products.factors, (uint64_t)products.count, sizeof *factors, SN_ALIGNMENT);
     for (int32_t i = 0; i < products.count; i++) {
         if (prep->is_fine[bones[i]]) {
-            factors[i] = sn_multiply(&anchors[bones[i]].offset, &factors[i]);
+            factors[i] = sinew_multiply(&anchors[bones[i]].offset, &factors[i]);
             bones[i] = anchors[bones[i]].anchor;
         }
     }
@@ -133,7 +134,7 @@ static sn_products socket_products(const sn_preparing *prep) {
     sinew_mat3x4 *offsets = SN_NEW(prep->temporary, sinew_mat3x4, animator->socket_count);
     for (sinew_socket i = 0; i < animator->socket_count; i++) {
         bones[i] = animator->sockets[i].bone;
-        offsets[i] = sn_compose(&animator->sockets[i].offset);
+        offsets[i] = sinew_compose(&animator->sockets[i].offset);
     }
     return (sn_products){animator->socket_count, bones, offsets};
 }

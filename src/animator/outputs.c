@@ -86,7 +86,7 @@ bool sinew_socket_pose(sinew_instance *instance, sinew_socket socket, sinew_mat3
     if (instance->is_for_crowds || socket < 0 || socket >= sockets->count) {
         return false;
     }
-    *out = sn_multiply(&sinew_model_pose(instance)[sockets->bones[socket]], &sockets->factors[socket]);
+    *out = sinew_multiply(&sinew_model_pose(instance)[sockets->bones[socket]], &sockets->factors[socket]);
     return true;
 }
 

@@ -56,8 +56,8 @@ static void put_pose(sn_writer *writer, const sinew_animator *animator, const fl
     sn_put_floats(writer, "morphs", pose + skeleton->morphs_at, (size_t)skeleton->morph_count);
     sn_begin_array(writer, "sockets");
     for (sinew_socket i = 0; i < animator->socket_count; i++) {
-        const sinew_mat3x4 offset = sn_compose(&animator->sockets[i].offset);
-        put_matrix(writer, NULL, sn_multiply(&matrices[animator->sockets[i].bone], &offset));
+        const sinew_mat3x4 offset = sinew_compose(&animator->sockets[i].offset);
+        put_matrix(writer, NULL, sinew_multiply(&matrices[animator->sockets[i].bone], &offset));
     }
     sn_end_array(writer);
 }
@@ -154,7 +154,7 @@ static void send_frame(sn_session *session, sn_page *page) {
     sn_put_number(writer, "behind",
                   instant == session->present ? 0 : session->timeline.newest->time - instant->time);
     sn_put_bool(writer, "paused", session->present->record->is_paused);
-    put_matrix(writer, "place", sn_compose(&place));
+    put_matrix(writer, "place", sinew_compose(&place));
     if (clip == SINEW_NONE) {
         put_pose(writer, instance->animator, inspection->pose, inspection->model);
     } else {

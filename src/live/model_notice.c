@@ -17,8 +17,8 @@ static void put_bones(sn_writer *writer, const sinew_model *model) {
     sn_begin_array(writer, "bones");
     for (sinew_bone i = 0; rest && i < count; i++) {
         const sinew_bone_info *bone = sinew_get_bone(model, i);
-        const sinew_mat3x4 local = sn_compose(&bone->rest);
-        rest[i] = bone->parent == SINEW_NONE ? local : sn_multiply(&rest[bone->parent], &local);
+        const sinew_mat3x4 local = sinew_compose(&bone->rest);
+        rest[i] = bone->parent == SINEW_NONE ? local : sinew_multiply(&rest[bone->parent], &local);
         sn_begin_object(writer, NULL);
         sn_put_text(writer, "name", bone->name);
         sn_put_number(writer, "parent", bone->parent);

@@ -17,8 +17,8 @@ typedef struct joiner {
 } joiner;
 
 static sinew_mat3x4 below(const sinew_mat3x4 *frames, int32_t parent, const sinew_transform *local) {
-    const sinew_mat3x4 matrix = sn_compose(local);
-    return parent == SINEW_NONE ? matrix : sn_multiply(&frames[parent], &matrix);
+    const sinew_mat3x4 matrix = sinew_compose(local);
+    return parent == SINEW_NONE ? matrix : sinew_multiply(&frames[parent], &matrix);
 }
 
 /* ---- Matching nodes */
@@ -175,7 +175,7 @@ static sn_recording moved_over(sn_arena *arena, const sn_scene *ours, const sn_s
             } else if (matches[i] != SINEW_NONE) {
                 const sinew_mat3x4 inverse =
                     parent == SINEW_NONE ? sn_identity : sn_inverse_of(&frames[parent]);
-                const sinew_mat3x4 local = sn_multiply(&inverse, &their_frames[matches[i]]);
+                const sinew_mat3x4 local = sinew_multiply(&inverse, &their_frames[matches[i]]);
                 pose[i] = sinew_decompose(&local);
             }
             frames[i] = below(frames, parent, &pose[i]);

@@ -30,7 +30,7 @@ static sn_origin trace_origin(sn_arena *arena, const struct aiNode *node) {
             origin.post_rotation = strstr(role, "PostRotation") ? above : origin.post_rotation;
         } else if (!strstr(role, "Inverse")) {
             const sinew_mat3x4 offset = sn_matrix_from_assimp(&above->mTransformation);
-            origin.mesh_offset = sn_multiply(&offset, &origin.mesh_offset);
+            origin.mesh_offset = sinew_multiply(&offset, &origin.mesh_offset);
         }
     }
     return origin;
@@ -40,7 +40,7 @@ static sinew_transform rest_of(const sn_origin *origin) {
     sinew_mat3x4 product = sn_identity;
     for (int32_t i = 0; i < origin->part_count; i++) {
         const sinew_mat3x4 part = sn_matrix_from_assimp(&origin->parts[i]->mTransformation);
-        product = sn_multiply(&part, &product);
+        product = sinew_multiply(&part, &product);
     }
     return sinew_decompose(&product);
 }

@@ -105,8 +105,8 @@ sinew_transform sn_converted(const sn_reading *reading, int32_t node, sinew_tran
     }
     const sinew_mat3x4 *axes = &reading->axes;
     if (parent == SINEW_NONE && (axes->m[0][0] != 1 || axes->m[1][1] != 1 || axes->m[2][2] != 1)) {
-        const sinew_mat3x4 matrix = sn_compose(&local);
-        const sinew_mat3x4 turned = sn_multiply(axes, &matrix);
+        const sinew_mat3x4 matrix = sinew_compose(&local);
+        const sinew_mat3x4 turned = sinew_multiply(axes, &matrix);
         local = sinew_decompose(&turned);
     }
     return local;
@@ -133,8 +133,8 @@ void sn_stand_bvh(sn_reading *reading) {
     float low[3] = {FLT_MAX, FLT_MAX, FLT_MAX};
     float high[3] = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
     for (int32_t i = 0; i < count; i++) {
-        const sinew_mat3x4 local = sn_compose(&reading->nodes[i].rest);
-        rest[i] = i == 0 ? local : sn_multiply(&rest[reading->nodes[i].parent], &local);
+        const sinew_mat3x4 local = sinew_compose(&reading->nodes[i].rest);
+        rest[i] = i == 0 ? local : sinew_multiply(&rest[reading->nodes[i].parent], &local);
         for (int axis = 0; axis < 3; axis++) {
             low[axis] = fminf(low[axis], rest[i].m[axis][3]);
             high[axis] = fmaxf(high[axis], rest[i].m[axis][3]);

@@ -200,7 +200,7 @@ static const int32_t *find_channels(const take *self, const sn_origin *origin) {
 }
 
 static sinew_mat3x4 turn_of(const float q[4]) {
-    return sn_compose(&(sinew_transform){.rotation = {q[0], q[1], q[2], q[3]}, .scale = {1, 1, 1}});
+    return sinew_compose(&(sinew_transform){.rotation = {q[0], q[1], q[2], q[3]}, .scale = {1, 1, 1}});
 }
 
 /* The helper holds the inverse: once to undo the wrong turn, and once to make the right one. */
@@ -208,8 +208,8 @@ static sinew_transform mended(const take *self, const sn_origin *origin, sinew_t
     if (origin->post_rotation && self->reading->quirks.keys_reverse_post_rotation) {
         const sinew_mat3x4 inverse = sn_matrix_from_assimp(&origin->post_rotation->mTransformation);
         sinew_mat3x4 turn = turn_of(local.rotation);
-        turn = sn_multiply(&turn, &inverse);
-        turn = sn_multiply(&turn, &inverse);
+        turn = sinew_multiply(&turn, &inverse);
+        turn = sinew_multiply(&turn, &inverse);
         const sinew_transform turned = sinew_decompose(&turn);
         memcpy(local.rotation, turned.rotation, sizeof turned.rotation);
     }
@@ -277,9 +277,9 @@ static sinew_transform sample_parts(const take *self, const sn_origin *origin, c
         sinew_mat3x4 part = sn_matrix_from_assimp(&origin->parts[i]->mTransformation);
         if (channels[i] != SINEW_NONE) {
             const sinew_transform keyed = sample(&self->channels[channels[i]], seconds);
-            part = sn_compose(&keyed);
+            part = sinew_compose(&keyed);
         }
-        product = sn_multiply(&part, &product);
+        product = sinew_multiply(&part, &product);
     }
     return sinew_decompose(&product);
 }

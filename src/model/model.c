@@ -88,10 +88,10 @@ static float measure_size(const sinew_model *model, const sn_scene *scene, sn_ar
     const sn_skeleton *skeleton = &model->skeleton;
     sinew_mat3x4 *rest = SN_NEW(scratch, sinew_mat3x4, skeleton->bone_count);
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
-        const sinew_mat3x4 local = sn_compose(&skeleton->bones[bone].rest);
+        const sinew_mat3x4 local = sinew_compose(&skeleton->bones[bone].rest);
         rest[bone] = skeleton->parents[bone] == SINEW_NONE
                          ? local
-                         : sn_multiply(&rest[skeleton->parents[bone]], &local);
+                         : sinew_multiply(&rest[skeleton->parents[bone]], &local);
     }
 
     vec3 box[2];

@@ -71,7 +71,7 @@ void sn_move_in_parent(const sn_parent_frame *parent, const double way[3], float
 }
 
 static void descend(sn_parent_frame *frame, const sinew_transform *bone) {
-    const sinew_mat3x4 own = sn_compose(bone);
+    const sinew_mat3x4 own = sinew_compose(bone);
     for (int row = 0; row < 3; row++) {
         double *m = frame->matrix[row];
         const double above[4] = {m[0], m[1], m[2], m[3]};

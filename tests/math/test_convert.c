@@ -50,6 +50,28 @@ START_TEST(sheared_and_collapsed_matrices_give_unit_rotations) {
 }
 END_TEST
 
+START_TEST(a_product_of_composed_transforms_applies_the_inner_one_first) {
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 100; trial++) {
+        sinew_transform outer = {{1, -2, 3}, {0}, {2, 0.5F, -1}};
+        sinew_transform inner = {{0.5F, 4, -1}, {0}, {1, 3, 0.25F}};
+        turn_store(turn_random(&seed), outer.rotation);
+        turn_store(turn_random(&seed), inner.rotation);
+        const sinew_mat3x4 given[2] = {sinew_compose(&outer), sinew_compose(&inner)};
+        const sinew_mat3x4 product = sinew_multiply(&given[0], &given[1]);
+        const sinew_mat3x4 left = compose(&outer);
+        const sinew_mat3x4 right = compose(&inner);
+        for (int i = 0; i < 12; i++) {
+            double expected = i % 4 == 3 ? left.m[i / 4][3] : 0;
+            for (int k = 0; k < 3; k++) {
+                expected += (double)left.m[i / 4][k] * right.m[k][i % 4];
+            }
+            assert_near(product.m[i / 4][i % 4], expected, 1e-5);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_4x4_matrix_is_column_major) {
     const sinew_mat3x4 in[2] = {{{{0}}}, {{{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 10, 11, 12}}}};
     const sinew_mat4 expected[3] = {{{{0}, {0}, {0}, {0, 0, 0, 1}}},
@@ -64,5 +86,6 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_parts_of_a_matrix_rebuild_it);
     tcase_add_test(tests, sheared_and_collapsed_matrices_give_unit_rotations);
+    tcase_add_test(tests, a_product_of_composed_transforms_applies_the_inner_one_first);
     tcase_add_test(tests, a_4x4_matrix_is_column_major);
 }

@@ -24,6 +24,10 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+add_test(NAME package.interface COMMAND sh -c "command -v python3 >/dev/null || exit 77; exec python3 \"$0\" clang"
+  "${CMAKE_CURRENT_SOURCE_DIR}/interface.py")
+set_tests_properties(package.interface PROPERTIES LABELS package SKIP_RETURN_CODE 77)
+
 set(ways headers fetch fetch_flags)
 if(SINEW_INSTALL)
   list(APPEND ways find_package pkg_config)
