@@ -52,7 +52,10 @@ if(SINEW_BUILD_TOOLS AND NOT CMAKE_CROSSCOMPILING)
   add_currency_test(manual docs/reference.md)
 
   # The system's own Python is the one that its python3-jsonschema package serves.
-  add_test(NAME docs.schema COMMAND sh -c "[ -x /usr/bin/python3 ] || exit 77; exec /usr/bin/python3 \"$0\""
-    "${CMAKE_CURRENT_SOURCE_DIR}/schema.py")
-  set_tests_properties(docs.schema PROPERTIES SKIP_RETURN_CODE 77)
+  foreach(script schema commands links)
+    add_test(NAME docs.${script} COMMAND sh -c "[ -x /usr/bin/python3 ] || exit 77; exec /usr/bin/python3 \"$@\"" sh
+      "${CMAKE_CURRENT_SOURCE_DIR}/${script}.py" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(docs.${script} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+  set_tests_properties(docs.commands PROPERTIES LABELS package)
 endif()
