@@ -49,7 +49,7 @@ def succeeds(path, page, line, more_files=()):
         if " new " in line:  # which replaces no file
             (folder / "hero.json").unlink()
         result = subprocess.run(["sh", "-ec", line], cwd=folder, capture_output=True, text=True)
-    if result.returncode != 0 and "assimp" not in result.stderr:  # a build may lack it
+    if result.returncode != 0 and "built without assimp" not in result.stderr:
         print(f"{path.name}: {line}\n{result.stderr}")
         return False
     return True
