@@ -15,7 +15,7 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sinew")
 set(generated "${PROJECT_BINARY_DIR}/package-files")
 configure_file(cmake/sinewConfig.cmake.in "${generated}/sinewConfig.cmake" @ONLY)
 write_basic_package_version_file("${generated}/sinewConfigVersion.cmake"
-  VERSION ${SINEW_VERSION} COMPATIBILITY SameMinorVersion)
+  VERSION ${SINEW_VERSION} COMPATIBILITY AnyNewerVersion)
 install(EXPORT sinew NAMESPACE sinew:: FILE sinewTargets.cmake DESTINATION "${package_folder}")
 install(FILES "${generated}/sinewConfig.cmake" "${generated}/sinewConfigVersion.cmake" cmake/FindDependency.cmake
   DESTINATION "${package_folder}")

@@ -55,9 +55,8 @@ endfunction()
 # What a game links to: the same objects, with only the public API showing.
 if(SINEW_SHARED)
   add_library(sinew SHARED $<TARGET_OBJECTS:sinew_internal>)
-  # Before 1.0 each minor version may change the ABI.
-  string(REGEX MATCH "^0\\.[0-9]+|^[0-9]+" abi_version ${SINEW_VERSION})
-  set_target_properties(sinew PROPERTIES VERSION ${SINEW_VERSION} SOVERSION ${abi_version})
+  # Later releases keep the interface, so the soname stays.
+  set_target_properties(sinew PROPERTIES VERSION ${SINEW_VERSION} SOVERSION 0)
   target_compile_definitions(sinew INTERFACE SINEW_SHARED)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Calls within the library stay direct, and a static dependency is not passed on.
