@@ -57,7 +57,7 @@ int main(int argc, char **argv) {
     (void)signal(SIGTERM, stop);
     sinew_error error;
     sinew_reloader *files =
-        sinew_reloader_create(argc > 1 ? argv[1] : "animators/flashlight.json", NULL, NULL, &error);
+        sinew_reloader_create(argc > 1 ? argv[1] : "animators/explorer.json", NULL, NULL, &error);
     sinew_live *link = files ? sinew_live_start(files, NULL, &error) : NULL;
     walker walkers[WALKERS] = {{.name = "hero", .speed = 1.25F, .turning = 20}, {.name = "guard"}};
     bool is_ready = link != NULL;

@@ -11,6 +11,8 @@ import type { Frame, Notice } from "../../src/editor/link/protocol";
 import { buildFolder } from "./playwright.config";
 
 export const sourceFolder = fileURLToPath(new URL("../..", import.meta.url));
+const sharedFolder = process.env.SINEW_SHARED_DIR ?? path.join(sourceFolder, "../shared");
+export const FOX = path.join(sharedFolder, "assets/characters/Fox.glb");
 
 export class Studio {
     readonly folder = mkdtempSync(path.join(tmpdir(), "sinew-editor-"));

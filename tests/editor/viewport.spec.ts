@@ -1,11 +1,7 @@
 import { expect, type Locator } from "@playwright/test";
 import { existsSync, readFileSync } from "node:fs";
-import path from "node:path";
-import { sourceFolder, test } from "./host";
+import { FOX, test } from "./host";
 import { button, heading, origin, pause, picture, slider, view, withoutWebGl } from "./viewing";
-
-const SHARED = process.env.SINEW_SHARED_DIR ?? path.join(sourceFolder, "../shared");
-const FOX = path.join(SHARED, "assets/characters/Fox.glb");
 
 async function middleOf(element: Locator) {
     const { x, y, width, height } = (await element.boundingBox())!;

@@ -82,7 +82,7 @@ function ObjectRow({ field, label, end }: RowProps): JSX.Element {
             aria-expanded={isOpen}
             onClick={() => setOpen(!isOpen)}
         >
-            <span class="name">{label}</span>
+            <span>{label}</span>
             <ChevronRight size={12} aria-hidden />
         </button>
     );

@@ -9,7 +9,7 @@ import { stackActions } from "../outliner/rule-actions";
 import { RuleSwitches } from "../outliner/RuleSwitches";
 import { addShortcuts } from "../shell/shortcuts";
 import { tables } from "../state/host";
-import { selection } from "../state/selection";
+import { selection, wantsName } from "../state/selection";
 import { deleteField } from "../structure/deleting";
 import {
     allFields,
@@ -17,6 +17,7 @@ import {
     type Field,
     fieldAt,
     fieldOf,
+    fieldsOf,
     fileField,
     isLink,
     isPart,
@@ -130,11 +131,18 @@ function HelpLine({ field }: { field: Field }): JSX.Element {
     );
 }
 
+/** It outlasts a renaming, so that the rows stay and Tab goes on from the name. */
+function identityOf(field: Field): string {
+    if (field.key.kind === "rule") return `${pathId(field.path)} ${typeLabel(field)}`;
+    const place = field.holder && fieldsOf(field.holder).findIndex(({ name }) => name === field.name);
+    return renamingOf(field) ? `${pathId(field.path.slice(0, -1))} ${place}` : pathId(field.path);
+}
+
 export function Inspector(): JSX.Element {
     const panel = useRef<HTMLElement>(null);
     const field = inspected.value;
     const back = wayBack.value;
-    const id = `${pathId(field.path)} ${field.key.kind === "rule" ? typeLabel(field) : ""}`;
+    const id = identityOf(field);
     const hadFocus = panel.current?.contains(document.activeElement);
 
     // What is typed belongs to this selection, and a press elsewhere changes that before the field would blur.
@@ -154,6 +162,13 @@ export function Inspector(): JSX.Element {
         if (hadFocus && document.activeElement === document.body)
             panel.current?.querySelector<HTMLElement>(".panel-body button")?.focus();
     }, [id]);
+    useLayoutEffect(() => {
+        if (!wantsName.value) return;
+        wantsName.value = false;
+        const name = panel.current?.querySelector<HTMLInputElement>("[data-key=name] input");
+        name?.focus();
+        name?.select();
+    }, [wantsName.value]);
 
     return (
         <section ref={panel} class="panel inspector" aria-label="Inspector">

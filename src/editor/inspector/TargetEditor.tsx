@@ -5,7 +5,7 @@ import { change } from "../document/draft";
 import { samePath } from "../document/paths";
 import type { Edit } from "../document/text-edits";
 import { asNumber, asText, type Json } from "../document/values";
-import { addController, addEntry, newLink } from "../outliner/additions";
+import { addEntry, newLink } from "../outliner/additions";
 import { iconNamed } from "../outliner/icons";
 import { LinkOutput, LiveNumber } from "../outliner/marks";
 import { controllerState, outline } from "../state/host";
@@ -37,7 +37,6 @@ function picking(target: Field, label: string, write: (factor: Json) => Edit): P
             group,
             run: () => linkFrom(name),
         })),
-        { name: "New link from a new controller", icon: Plus, group, run: () => linkFrom(addController()) },
         ...fieldsOf(section("links")).map((link) => ({
             name: link.name ?? "",
             detail: noteOf(link),
@@ -45,6 +44,12 @@ function picking(target: Field, label: string, write: (factor: Json) => Edit): P
             group: "Links",
         })),
         ...grouped("Controllers, as they are", namesIn("controller"), "controller"),
+        {
+            name: "A new controller",
+            icon: Plus,
+            group: "Controllers, as they are",
+            run: () => void addEntry("controller", target.name ?? target.key.name, {}, using),
+        },
         { name: "A constant", icon: Hash, group: "Fixed", run: () => onPick(1) },
     ];
     return { label, choices, onPick };

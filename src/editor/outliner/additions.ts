@@ -4,7 +4,7 @@ import { change } from "../document/draft";
 import type { Edit } from "../document/text-edits";
 import type { Json } from "../document/values";
 import { outline } from "../state/host";
-import { dockTab, selectedBone, selection } from "../state/selection";
+import { dockTab, selectedBone, selection, wantsName } from "../state/selection";
 import { entryOf, section } from "../structure/fields";
 import { selectionOf } from "../structure/labels";
 import { likelyBone } from "../structure/likely-bones";
@@ -21,6 +21,7 @@ export function addEntry(kind: Named, wanted: string, value: Json, using?: Using
     batch(() => {
         change(`Add a ${kind}`, [put(entry, value), using?.(name) ?? []].flat());
         selection.value = selectionOf(entry);
+        wantsName.value = kind !== "link";
         if (kind === "link") dockTab.value = "graph";
     });
     return name;

@@ -15,6 +15,9 @@ export type DockTab = "graph" | "why" | "json" | "problems";
 
 export const selection = signal<Selection>({ kind: "file" });
 
+/** What is selected was just added under a stand-in name, so the inspector asks for its own. */
+export const wantsName = signal(false);
+
 /** The clicked bone stays, whatever else is selected. */
 export const selectedBone = signal<string | undefined>(undefined);
 

@@ -43,17 +43,28 @@ export function restPosition(name: string): number[] {
     return [3, 7, 11].map((at) => Number((rest[first + at] ?? 0).toFixed(3)));
 }
 
+function heightOf(bone: number): number {
+    return restPosition(nameOf(bone))[1] ?? 0;
+}
+
 export function chainTo(tip: string): { root: string; tip: string } {
     return { root: parentOf(parentOf(tip)), tip };
+}
+
+/** A quadruped's front feet are often called hands. They are at most a quarter as high as the highest bone. */
+function isFoot(bone: number, top: number): boolean {
+    const name = nameOf(bone);
+    return /foot|ankle|paw/i.test(name) || (/hand/i.test(name) && heightOf(bone) < top / 4);
 }
 
 /** The topmost bones that are named as feet, or else the lowest bone. Each has room for a leg and hips above it. */
 export function likelyFeet(): string[] {
     const deep = joints().filter((bone) => lineage(bone).length > 3);
-    const named = deep.filter((bone) => /foot|ankle|paw/i.test(nameOf(bone)));
+    const heights = deep.map(heightOf);
+    const top = Math.max(...heights);
+    const named = deep.filter((bone) => isFoot(bone, top));
     const topmost = named.filter((bone) => !named.some((other) => lineage(bone).indexOf(other) > 0));
     if (topmost.length > 0) return topmost.map(nameOf);
-    const heights = deep.map((bone) => restPosition(nameOf(bone))[1] ?? 0);
     return [nameOf(deep[heights.indexOf(Math.min(...heights))])];
 }
 

@@ -28,12 +28,22 @@ export function straightCurve(controller: string, keepsUnits = false): Json {
     return controllerRange(controller).map((end, index) => [end, keepsUnits ? end : index]);
 }
 
+const GAITS = [/idle|survey|stand/i, /walk/i, /run|jog/i];
+
+/** Standing, walking and running if the model has two of them, and else any two clips. */
 function newSpace(): JsonObject {
-    const [controller] = namesIn("controller");
-    const ends = controllerRange(controller ?? "");
-    const points = likelyClips()
-        .slice(0, 2)
-        .map((clip, index) => ({ at: ends[index] ?? 0, clip }));
+    const controllers = namesIn("controller");
+    const controller = controllers.find((name) => /speed/i.test(name)) ?? controllers[0];
+    const [min, max] = controllerRange(controller ?? "");
+    const shortestFirst = clipNames.value.toSorted((a, b) => a.length - b.length);
+    const gaits = GAITS.flatMap((like) => shortestFirst.find((name) => like.test(name)) ?? []);
+    const clips = gaits.length > 1 ? gaits : likelyClips().slice(0, 2);
+    const points = clips.map((clip, index) => ({
+        at: min + ((max - min) * index) / Math.max(clips.length - 1, 1),
+        clip,
+        // An idle is far longer than a stride, and would slow the steps down.
+        ...(clips === gaits && GAITS[0]?.test(clip) && { sync: false }),
+    }));
     return { x: controller ?? 0, points: points.length > 0 ? points : [{ at: 0, rules: [] }] };
 }
 
@@ -43,9 +53,17 @@ function newState(): Json {
         .map((clip) => ({ type: "animation", clip }));
 }
 
+/** The middle of the widest gap. */
+function freePlace(taken: readonly number[]): number {
+    const sorted = taken.toSorted((a, b) => a - b);
+    const gaps = sorted.slice(1).map((end, index) => ({ end, width: end - (sorted[index] ?? 0) }));
+    const [widest] = gaps.sort((a, b) => b.width - a.width);
+    return widest?.width ? widest.end - widest.width / 2 : (sorted[0] ?? -1) + 1;
+}
+
 function newPoint({ holder }: Field): JsonObject {
     const places = items(holder ?? { path: [], value: [] }).map((point) => member(point, "at").value);
-    const x = Math.max(-1, ...places.map((at) => asNumber(isList(at) ? at[0] : at) ?? 0)) + 1;
+    const x = freePlace(places.map((at) => asNumber(isList(at) ? at[0] : at) ?? 0));
     const [clip] = likelyClips();
     return { at: places.some(isList) ? [x, 0] : x, ...(clip === undefined ? { rules: [] } : { clip }) };
 }
@@ -88,7 +106,7 @@ const RULES: Record<string, () => JsonObject> = {
     set_state: () => ({ bones: [likelyBone()], angles: [0, 0, 0] }),
     copy: () => ({ bones: [likelyBone()], source: parentOf(likelyBone()), channels: ["rotation"] }),
     limit: () => ({ bones: [likelyBone()], min_rotation: { y: -60 }, max_rotation: { y: 60 } }),
-    spring: () => ({ bones: [likelyBone(/tail|hair/i)] }),
+    spring: () => ({ bones: [`${likelyBone(/tail|hair/i)}/`] }),
     track_to: () => {
         const [x = 0, y = 0, z = 0] = restPosition(likelyBone());
         return { bones: [likelyBone()], goal: [x, y, Number((z + (Math.abs(y) / 2 || 1)).toFixed(3))] };
