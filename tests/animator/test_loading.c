@@ -1,8 +1,8 @@
 /* Libraries, shared models, and the host's callbacks. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/animating.h"
+#include "support/ledger.h"
 #include "support/tiny_gltf.h"
 
 /* Its clip Slide holds `bone` at x = 7, and its clip Wag moves a tail. */
@@ -46,23 +46,9 @@ END_TEST
 
 typedef struct host {
     const char *model, *library, *animator;
-    int allocations_left, open_files;
-    size_t bytes;
+    int open_files;
+    ledger memory;
 } host;
-
-static void *allocate(void *user, size_t size) {
-    host *own = user;
-    if (own->allocations_left-- == 0) {
-        return NULL;
-    }
-    own->bytes += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((host *)user)->bytes -= size;
-    free(block);
-}
 
 static bool open_file(void *user, const char *path, const void **data, size_t *size) {
     host *own = user;
@@ -88,8 +74,9 @@ static sinew_load_options start_host(host *own) {
         read_file(write_doll(NULL), NULL), library_for("head"),
         json("{'model':'doll.gltf','libraries':['clips\\\\more.gltf'],'fine_bones':['leg'],'rules':["
              "{'type':'blend','rules':[{'type':'difference','clip':'All'}]},{'type':'snapshot','id':1}]}"),
-        .allocations_left = -1};
-    return (sinew_load_options){.allocator = {allocate, release, own}, .files = {open_file, close_file, own}};
+        .open_files = 0};
+    return (sinew_load_options){.allocator = LEDGER_ALLOCATOR(&own->memory),
+                                .files = {open_file, close_file, own}};
 }
 
 START_TEST(each_allocation_may_fail_without_a_leak) {
@@ -97,18 +84,18 @@ START_TEST(each_allocation_may_fail_without_a_leak) {
     const sinew_load_options options = start_host(&own);
     int failing = 0;
     do {
-        own.allocations_left = failing++;
+        own.memory = (ledger){.refuses_only = ++failing};
         sinew_error error;
         sinew_animator *animator = sinew_animator_load("pak/hero.json", &options, &error);
         sinew_instance *instance = sinew_instance_create(animator, NULL);
         sinew_workspace *workspace = sinew_workspace_create(animator, NULL);
         ck_assert_int_eq(error.status, animator ? SINEW_OK : SINEW_ERROR_MEMORY);
-        ck_assert((instance && workspace) == (own.allocations_left >= 0));
+        ck_assert((instance && workspace) == (own.memory.requests < failing));
         sinew_workspace_destroy(workspace);
         sinew_instance_destroy(instance);
         sinew_animator_destroy(animator);
-        ck_assert(own.bytes == 0 && own.open_files == 0);
-    } while (own.allocations_left < 0);
+        ck_assert(own.memory.bytes == 0 && own.open_files == 0);
+    } while (own.memory.requests >= failing);
     ck_assert_int_gt(failing, 5);
 }
 END_TEST
@@ -119,7 +106,7 @@ START_TEST(a_load_stops_at_its_memory_limit) {
     options.memory_limit = 10000;
     sinew_error error;
     ck_assert(!sinew_animator_load("pak/hero.json", &options, &error));
-    ck_assert(error.status == SINEW_ERROR_LIMIT && own.bytes == 0 && own.open_files == 0);
+    ck_assert(error.status == SINEW_ERROR_LIMIT && own.memory.bytes == 0 && own.open_files == 0);
 }
 END_TEST
 
@@ -136,7 +123,7 @@ START_TEST(libraries_do_not_change_a_shared_model) {
     sinew_animator_destroy(first);
     sinew_animator_destroy(second);
     sinew_model_destroy(model);
-    ck_assert_uint_eq(own.bytes, 0);
+    ck_assert_uint_eq(own.memory.bytes, 0);
 }
 END_TEST
 

@@ -5,6 +5,7 @@
 #include "animator/saved.h"
 #include "base/hash.h"
 #include "support/animating.h"
+#include "support/ledger.h"
 #include "support/random_animator.h"
 #include "support/rig.h"
 #include "support/rig_rules.h"
@@ -95,42 +96,25 @@ START_TEST(a_stored_pose_takes_room_only_while_it_can_show) {
 }
 END_TEST
 
-typedef struct counting {
-    int calls;
-    bool refuses;
-} counting;
-
-static void *count_allocation(void *user, size_t size) {
-    counting *count = user;
-    count->calls++;
-    return count->refuses ? NULL : malloc(size);
-}
-
-static void release(void *user, void *memory, size_t size) {
-    (void)user;
-    (void)size;
-    free(memory);
-}
-
 START_TEST(a_fade_from_a_switch_is_saved_and_alone_allocates) {
     const actor ten = animate("'rules': [{'type': 'animation', 'clip': 'Ten'}]");
     const actor five = animate("'rules': [{'type': 'animation', 'clip': 'Five'}]");
-    static counting count;
+    static ledger memory;
     const actor fresh =
-        another_actor(five, &(sinew_instance_options){.allocator = {count_allocation, release, &count}});
+        another_actor(five, &(sinew_instance_options){.allocator = LEDGER_ALLOCATOR(&memory)});
     sinew_update(ten.instance, 0);
     sinew_switch(ten.instance, five.animator, &(sinew_switch_options){.fade = 1});
     sinew_update(ten.instance, 0.2F);
     const saved fading = save(ten.instance);
     sinew_update(ten.instance, 1);
     const saved faded = save(ten.instance);
-    count = (counting){.refuses = true};
+    memory = (ledger){.refuses_from = 1};
     restore(fresh, &faded);
-    ck_assert_int_eq(count.calls, 0);
+    ck_assert_int_eq(memory.requests, 0);
     ck_assert(!sinew_restore(fresh.instance, fading.bytes, fading.size));
     ck_assert(same_blocks(save(fresh.instance), faded));
 
-    count = (counting){0};
+    memory = (ledger){0};
     for (int again = 0; again < 2; again++) {
         restore(fresh, &fading);
         assert_near(x_of(fresh, "hips"), 9, 1e-5);
@@ -141,7 +125,7 @@ START_TEST(a_fade_from_a_switch_is_saved_and_alone_allocates) {
         assert_near(x_of(fresh, "leg"), 0, 0);
     }
     sinew_reset(fresh.instance);
-    ck_assert_int_eq(count.calls, 1);
+    ck_assert_int_eq(memory.requests, 1);
     sinew_switch(ten.instance, ten.animator, NULL);
 }
 END_TEST

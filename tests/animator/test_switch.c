@@ -1,8 +1,8 @@
 /* Giving an instance another animator. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/animating.h"
+#include "support/ledger.h"
 #include "support/rig.h"
 #include "support/rig_rules.h"
 #include "support/tiny_gltf.h"
@@ -159,26 +159,6 @@ START_TEST(another_model_takes_the_pose_by_name) {
 }
 END_TEST
 
-typedef struct budget {
-    int blocks_left;
-    size_t held;
-} budget;
-
-static void *take(void *user, size_t size) {
-    budget *own = user;
-    if (own->blocks_left == 0) {
-        return NULL;
-    }
-    own->blocks_left--;
-    own->held += size;
-    return malloc(size);
-}
-
-static void give_back(void *user, void *block, size_t size) {
-    ((budget *)user)->held -= size;
-    free(block);
-}
-
 static float crowd_x(sinew_instance *instance) {
     sinew_mat3x4 pose[5];
     const sinew_output output = {.kind = SINEW_OUTPUT_MODEL_POSE, .memory = pose};
@@ -194,18 +174,19 @@ START_TEST(a_failure_changes_nothing_and_nothing_leaks) {
     sinew_animator *old =
         rig_animator(write_doll(NULL), "'rules':[{'type':'animation','clip':'Five'}]", NULL);
     const sinew_animator *ten = playing("Ten").animator;
-    budget memory = {1, 0};
+    ledger memory = {0};
+    ledger_allow(&memory, 1);
     sinew_instance *instance = sinew_instance_create(
-        old, &(sinew_instance_options){.allocator = {take, give_back, &memory}, .crowd = _i});
+        old, &(sinew_instance_options){.allocator = LEDGER_ALLOCATOR(&memory), .crowd = _i});
     sinew_update(instance, 0);
     const sinew_switch_options options = {.fade = 1};
     for (int round = 0; round < 3; round++) {
         const sinew_animator *before = sinew_instance_animator(instance);
         for (int blocks = 0; blocks <= _i; blocks++) {
-            memory.blocks_left = blocks;
+            ledger_allow(&memory, blocks);
             ck_assert(!sinew_switch(instance, ten, &options));
         }
-        memory.blocks_left = 1 + _i;
+        ledger_allow(&memory, 1 + _i);
         ck_assert(!sinew_switch(instance, NULL, NULL));
         ck_assert(!sinew_switch(instance, ten, &(sinew_switch_options){.fade = -1}));
         ck_assert(!sinew_switch(instance, ten, &(sinew_switch_options){.fade = INFINITY}));
@@ -214,12 +195,12 @@ START_TEST(a_failure_changes_nothing_and_nothing_leaks) {
         assert_near(crowd_x(instance), 10 - 5.0 / (1 << round), 1e-3);
 
         ck_assert(sinew_switch(instance, ten, &options));
-        ck_assert_uint_eq(memory.held, sinew_instance_size(instance));
+        ck_assert_uint_eq(memory.bytes, sinew_instance_size(instance));
         sinew_animator_destroy(round == 0 ? old : NULL);
         sinew_update(instance, 0.5F);
     }
     sinew_instance_destroy(instance);
-    ck_assert_uint_eq(memory.held, 0);
+    ck_assert_uint_eq(memory.bytes, 0);
 }
 END_TEST
 

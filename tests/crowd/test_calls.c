@@ -1,32 +1,13 @@
 /* What the crowd call refuses, whose turn it is, and what memory it takes. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "support/ledger.h"
 #include "support/rig.h"
 #include "support/rig_rules.h"
 
 enum { CHARACTERS = 60 };
 
-typedef struct counter {
-    size_t calls, held;
-    bool refuses;
-} counter;
-
-static void *allocate(void *user, size_t size) {
-    counter *self = user;
-    self->calls++;
-    self->held += self->refuses ? 0 : size;
-    return self->refuses ? NULL : malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    counter *self = user;
-    self->calls++;
-    self->held -= size;
-    free(block);
-}
-
-static counter memory;
+static ledger memory;
 static const char *model;
 static sinew_animator *animator;
 static sinew_workspace *workspace;
@@ -38,7 +19,7 @@ static void set_up(void) {
     const rig figure = rig_figure(4);
     model = rig_write(&figure);
     animator = rig_animator(model, rig_members(rig_every_rule(true)),
-                            &(sinew_load_options){.allocator = {allocate, release, &memory}});
+                            &(sinew_load_options){.allocator = LEDGER_ALLOCATOR(&memory)});
     workspace = sinew_workspace_create(animator, NULL);
     for (int i = 0; i < CHARACTERS; i++) {
         members[i] = sinew_instance_create(animator, &(sinew_instance_options){.crowd = i > 0});
@@ -52,7 +33,7 @@ static void tear_down(void) {
     }
     sinew_workspace_destroy(workspace);
     sinew_animator_destroy(animator);
-    ck_assert_uint_eq(memory.held, 0);
+    ck_assert_uint_eq(memory.bytes, 0);
 }
 
 static bool was_posed(int character) {
@@ -147,7 +128,7 @@ END_TEST
 
 START_TEST(a_frame_allocates_nothing) {
     const sinew_crowd crowd = {.instances = members, .outputs = &palettes, .output_count = 1};
-    const size_t calls = memory.calls;
+    const long calls = memory.requests + memory.releases;
     uint64_t seed = 5;
     ck_assert_uint_gt(calls, CHARACTERS);
     for (int frame = 0; frame < 20; frame++) {
@@ -161,20 +142,20 @@ START_TEST(a_frame_allocates_nothing) {
         ck_assert(sinew_local_pose(members[0]) && sinew_socket_pose(members[0], 0, results[0]));
         ck_assert(sinew_skin_mesh(members[0], 0, vertices[0], vertices[1]));
     }
-    ck_assert_uint_eq(memory.calls, calls);
+    ck_assert_int_eq(memory.requests + memory.releases, calls);
 }
 END_TEST
 
 START_TEST(a_workspace_takes_its_own_allocator) {
-    counter own = {0};
-    const sinew_allocator allocator = {allocate, release, &own};
-    const size_t calls = memory.calls;
+    ledger own = {0};
+    const sinew_allocator allocator = LEDGER_ALLOCATOR(&own);
+    const long calls = memory.requests + memory.releases;
     sinew_workspace *second = sinew_workspace_create(animator, &allocator);
-    ck_assert(second && own.held > 0);
+    ck_assert(second && own.bytes > 0);
     sinew_workspace_destroy(second);
     sinew_workspace_destroy(NULL);
-    ck_assert(own.held == 0 && memory.calls == calls);
-    own.refuses = true;
+    ck_assert(own.bytes == 0 && memory.requests + memory.releases == calls);
+    ledger_allow(&own, 0);
     ck_assert_ptr_null(sinew_workspace_create(animator, &allocator));
 }
 END_TEST
@@ -188,11 +169,11 @@ START_TEST(a_crowd_instance_of_four_clips_takes_under_512_bytes) {
         "{'type': 'animation', 'clip': 'cubic', 'weight': 'c'}]},"
         "{'type': 'difference', 'clip': 'stretchy', 'weight': 'd'}]",
         NULL);
-    counter own = {0};
+    ledger own = {0};
     sinew_instance *instance = sinew_instance_create(
-        blend, &(sinew_instance_options){.allocator = {allocate, release, &own}, .crowd = true});
-    ck_assert_uint_eq(sinew_instance_size(instance), own.held);
-    ck_assert_uint_lt(own.held, 512);
+        blend, &(sinew_instance_options){.allocator = LEDGER_ALLOCATOR(&own), .crowd = true});
+    ck_assert_uint_eq(sinew_instance_size(instance), own.bytes);
+    ck_assert_uint_lt(own.bytes, 512);
     sinew_instance_destroy(instance);
     sinew_animator_destroy(blend);
 }

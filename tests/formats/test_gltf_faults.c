@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "support/harness.h"
+#include "support/ledger.h"
 #include "support/scene_reading.h"
 #include "support/tiny_gltf.h"
 
@@ -238,35 +239,16 @@ START_TEST(a_file_cut_anywhere_is_refused) {
 }
 END_TEST
 
-typedef struct ration {
-    int until_failure;
-    size_t bytes_held;
-} ration;
-
-static void *rationed_allocate(void *user, size_t size) {
-    ration *memory = user;
-    if (memory->until_failure-- == 0) {
-        return NULL;
-    }
-    memory->bytes_held += size;
-    return malloc(size);
-}
-
-static void rationed_release(void *user, void *block, size_t size) {
-    ((ration *)user)->bytes_held -= size;
-    free(block);
-}
-
 START_TEST(each_allocation_may_fail_without_a_leak) {
     const char *content = tiny_gltf_beside(everything, "a.bin", "a.bin");
     for (int failing = 0;; failing++) {
-        ration memory = {failing, 0};
-        const sinew_load_options options = {.allocator = {rationed_allocate, rationed_release, &memory}};
+        ledger memory = {.refuses_only = failing + 1};
+        const sinew_load_options options = {.allocator = LEDGER_ALLOCATOR(&memory)};
         scene_reading reading = try_scene((sn_bytes){(const uint8_t *)content, strlen(content)},
                                           temp_path("a.gltf"), SN_GLTF_APPEARANCE, &options);
         release_scene();
-        ck_assert_uint_eq(memory.bytes_held, 0);
-        ck_assert_int_eq(reading.error.status, memory.until_failure < 0 ? SINEW_ERROR_MEMORY : SINEW_OK);
+        ck_assert_uint_eq(memory.bytes, 0);
+        ck_assert_int_eq(reading.error.status, memory.requests > failing ? SINEW_ERROR_MEMORY : SINEW_OK);
         if (reading.loaded) {
             ck_assert_int_gt(failing, 0);
             break;

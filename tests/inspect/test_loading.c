@@ -1,12 +1,11 @@
 #include <sinew/rules.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "looking.h"
+#include "support/ledger.h"
 
 typedef struct host {
     int open_files, told_files;
-    long blocks, allowed;
 } host;
 
 static bool open_file(void *user, const char *path, const void **data, size_t *size) {
@@ -29,21 +28,6 @@ static void ignore(void *user, const sn_bytes *bytes) {
     (void)bytes;
 }
 
-static void *allocate(void *user, size_t size) {
-    host *self = user;
-    if (self->allowed-- <= 0) {
-        return NULL;
-    }
-    self->blocks++;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    (void)size;
-    ((host *)user)->blocks--;
-    free(block);
-}
-
 static const char *write_hero(void) {
     write_text("part.json", json("{'rules':[{'type':'animation','name':'five','clip':'Five'}]}"));
     return write_text(
@@ -54,9 +38,10 @@ static const char *write_hero(void) {
 START_TEST(nothing_is_held_of_the_host_even_when_memory_runs_out) {
     const char *path = write_hero();
     for (long allowed = 0;; allowed++) {
-        host self = {.allowed = allowed};
+        host self = {0};
+        ledger memory = {.refuses_from = allowed + 1};
         const sinew_load_options options = {
-            {allocate, release, &self}, {open_file, close_file, &self}, .report = NULL};
+            LEDGER_ALLOCATOR(&memory), {open_file, close_file, &self}, .report = NULL};
         sinew_error error;
         sn_inspected *inspected =
             sn_inspected_load(path, NULL, &options, &(sn_file_observer){tell, ignore, &self, NULL}, &error);
@@ -68,7 +53,7 @@ START_TEST(nothing_is_held_of_the_host_even_when_memory_runs_out) {
         const bool is_done = inspection != NULL;
         sn_inspection_destroy(inspection);
         sn_inspected_destroy(inspected);
-        ck_assert_int_eq(self.blocks, 0);
+        ck_assert_int_eq(memory.blocks, 0);
         if (is_done) {
             break;
         }

@@ -6,6 +6,7 @@
 #include <sinew/sinew.h>
 
 #include "support/harness.h"
+#include "support/ledger.h"
 
 #define MIB ((size_t)1 << 20)
 
@@ -19,7 +20,7 @@ typedef struct host {
         const char *path, *content;
         size_t size;
     } files[MOST_FILES];
-    size_t held, peak, cap;
+    ledger memory;
     uint64_t memory_limit;
 } host;
 
@@ -48,30 +49,14 @@ static bool open_file(void *user, const char *path, const void **data, size_t *s
     return false;
 }
 
-static void *allocate(void *user, size_t size) {
-    host *self = user;
-    if (size > self->cap - self->held) {
-        return NULL;
-    }
-    self->held += size;
-    self->peak = self->held > self->peak ? self->held : self->peak;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((host *)user)->held -= size;
-    free(block);
-}
-
 static sinew_error load(size_t cap) {
-    const sinew_load_options options = {.allocator = {allocate, release, &the_host},
+    const sinew_load_options options = {.allocator = LEDGER_ALLOCATOR(&the_host.memory),
                                         .files = {open_file, NULL, &the_host},
                                         .memory_limit = the_host.memory_limit};
     sinew_error error;
-    the_host.cap = cap;
-    the_host.peak = 0;
+    the_host.memory = (ledger){.cap = cap};
     sinew_animator_destroy(sinew_animator_load("hero.json", &options, &error));
-    ck_assert_uint_eq(the_host.held, 0);
+    ck_assert_uint_eq(the_host.memory.bytes, 0);
     return error;
 }
 
@@ -79,7 +64,7 @@ static sinew_error load(size_t cap) {
 static size_t assert_loads(void) {
     const sinew_error error = load(1024 * MIB);
     ck_assert_msg(error.status == SINEW_OK, "%s", error.message);
-    return the_host.peak;
+    return the_host.memory.peak;
 }
 
 /* Running into the cap would give SINEW_ERROR_MEMORY instead. */

@@ -1,34 +1,22 @@
 #include "lua/game.h"
+#include "support/ledger.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MOST_OWNED = 4096 };
 
-static size_t bytes_held;
+static ledger memory;
 static struct owned {
     sinew_animator *animator;
     sinew_instance *instance;
 } owned[MOST_OWNED];
 static int owned_count;
 
-static void *allocate(void *user, size_t size) {
-    (void)user;
-    bytes_held += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    (void)user;
-    bytes_held -= size;
-    free(block);
-}
-
-static const sinew_load_options counting = {.allocator = {allocate, release, NULL}};
+static const sinew_load_options counting = {.allocator = LEDGER_ALLOCATOR(&memory)};
 
 static int bytes(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)bytes_held);
+    lua_pushinteger(lua, (lua_Integer)memory.bytes);
     return 1;
 }
 
@@ -139,7 +127,7 @@ void end_game(lua_State *lua) {
         destroy_owned(NULL, i);
     }
     owned_count = 0;
-    ck_assert_uint_eq(bytes_held, 0);
+    ck_assert_uint_eq(memory.bytes, 0);
 }
 
 void run_code(lua_State *lua, const char *code) {

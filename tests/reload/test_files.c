@@ -1,43 +1,25 @@
 /* Which changes a reloader sees, what it says of them, and what it frees. */
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
 #include "support/animating.h"
+#include "support/ledger.h"
 
-typedef struct ledger {
-    long blocks, bytes, calls;
-    long fails_from; /* the call, unless it is 0 */
+typedef struct account {
+    ledger memory;
     int reports;
-} ledger;
-
-static void *take(void *user, size_t size) {
-    ledger *book = user;
-    if (++book->calls >= book->fails_from && book->fails_from > 0) {
-        return NULL;
-    }
-    book->blocks++;
-    book->bytes += (long)size;
-    return malloc(size);
-}
-
-static void give_back(void *user, void *block, size_t size) {
-    ledger *book = user;
-    book->blocks--;
-    book->bytes -= (long)size;
-    free(block);
-}
+} account;
 
 static void count_report(void *user, const sinew_error *problem) {
-    ((ledger *)user)->reports += problem->status != SINEW_WARNING;
+    ((account *)user)->reports += problem->status != SINEW_WARNING;
 }
 
-static sinew_load_options counted(ledger *book) {
+static sinew_load_options counted(account *book) {
     return (sinew_load_options){
-        .allocator = {take, give_back, book}, .report = count_report, .report_user = book};
+        .allocator = LEDGER_ALLOCATOR(&book->memory), .report = count_report, .report_user = book};
 }
 
 static const char *hero_with(const char *rules) {
@@ -48,7 +30,7 @@ static const char *hips_at(int x) {
     return text("{'type':'set_state','bones':['hips'],'position':[%d,0,0]}", x);
 }
 
-static sinew_reloader *watch(const char *content, ledger *book) {
+static sinew_reloader *watch(const char *content, account *book) {
     const sinew_load_options load = counted(book);
     sinew_error error;
     write_doll(NULL);
@@ -83,29 +65,29 @@ static void expect_failure(sinew_reloader *reloader, const char *words) {
     ck_assert_ptr_eq(sinew_reloader_animator(reloader), before);
 }
 
-static void finish(sinew_reloader *reloader, const ledger *book) {
+static void finish(sinew_reloader *reloader, const account *book) {
     sinew_reloader_destroy(reloader);
-    ck_assert_int_eq(book->blocks, 0);
-    ck_assert_int_eq(book->bytes, 0);
+    ck_assert_int_eq(book->memory.blocks, 0);
+    ck_assert_uint_eq(book->memory.bytes, 0);
 }
 
 START_TEST(edits_of_one_size_and_one_moment_are_each_seen) {
-    ledger book = {0};
+    account book = {.reports = 0};
     sinew_reloader *reloader = watch(hero_with(hips_at(0)), &book);
     for (int i = 1; i < 30; i++) {
         write_text("hero.json", hero_with(hips_at(i % 10)));
         expect_x(reloader, (float)(i % 10));
     }
-    const long calls = book.calls;
+    const long calls = book.memory.requests;
     write_text("hero.json", hero_with(hips_at(9)));
     ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), SINEW_RELOAD_UNCHANGED);
-    ck_assert_int_eq(book.calls, calls);
+    ck_assert_int_eq(book.memory.requests, calls);
     finish(reloader, &book);
 }
 END_TEST
 
 START_TEST(a_file_whose_time_is_put_back_is_seen) {
-    ledger book = {0};
+    account book = {.reports = 0};
     sinew_reloader *reloader = watch(hero_with(hips_at(1)), &book);
     struct stat before;
     ck_assert_int_eq(stat(temp_path("hero.json"), &before), 0);
@@ -119,7 +101,7 @@ START_TEST(a_file_whose_time_is_put_back_is_seen) {
 END_TEST
 
 START_TEST(broken_missing_and_newly_named_files_are_told_once_and_watched) {
-    ledger book = {0};
+    account book = {.reports = 0};
     sinew_reloader *reloader = watch(hero_with(hips_at(1)), &book);
     write_bytes("hero.json", hero_with(hips_at(2)), 30);
     expect_failure(reloader, "hero.json:1:");
@@ -141,7 +123,7 @@ START_TEST(broken_missing_and_newly_named_files_are_told_once_and_watched) {
 END_TEST
 
 START_TEST(a_library_its_buffer_and_the_model_are_watched) {
-    ledger book = {0};
+    account book = {.reports = 0};
     write_bytes("keys.bin", (const float[]){0, 6, 0, 0}, 16);
     write_text(
         "more.gltf",
@@ -194,17 +176,17 @@ static uint64_t stamp_hosted(void *user, const char *path) {
 }
 
 START_TEST(the_hosts_files_are_watched_with_or_without_stamps) {
-    ledger book = {0};
+    account book = {.reports = 0};
     host own = {.hero = hero_with(hips_at(1)), .doll = read_file(write_doll(NULL), NULL)};
     sinew_load_options load = counted(&book);
     load.files = (sinew_files){open_hosted, close_hosted, &own};
     sinew_reloader *reloader = sinew_reloader_create(
         "hero.json", &load, &(sinew_reloader_options){.stamp = _i ? stamp_hosted : NULL}, NULL);
     const int opened = own.opened;
-    const long calls = book.calls;
+    const long calls = book.memory.requests;
     ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), SINEW_RELOAD_UNCHANGED);
     ck_assert_int_eq(own.opened - opened, _i ? 0 : 2);
-    ck_assert_int_eq(book.calls, calls);
+    ck_assert_int_eq(book.memory.requests, calls);
     own.hero = NULL;
     own.stamp++;
     expect_failure(reloader, "the host has no such file");
@@ -233,7 +215,7 @@ START_TEST(a_file_that_is_gone_at_any_moment_of_a_poll_is_picked_up) {
 END_TEST
 
 START_TEST(a_version_lasts_as_long_as_anything_has_it) {
-    ledger book = {0};
+    account book = {.reports = 0};
     sinew_reloader *reloader = watch(hero_with(hips_at(1)), &book);
     sinew_animator *kept = sinew_reloader_keep(reloader);
     sinew_instance *forgotten = sinew_instance_create(kept, NULL);
@@ -256,19 +238,19 @@ START_TEST(a_version_lasts_as_long_as_anything_has_it) {
 END_TEST
 
 START_TEST(a_lack_of_memory_is_told_once_and_tried_again) {
-    ledger book = {0};
+    account book = {.reports = 0};
     sinew_reloader *reloader = watch(hero_with(hips_at(0)), &book);
     sinew_instance *hero = sinew_instance_create(sinew_reloader_animator(reloader), NULL);
     bool has_moved = false;
     for (int allowed = 0; !has_moved; allowed++) {
         write_text("hero.json", hero_with(hips_at(allowed + 1)));
-        book.fails_from = book.calls + allowed + 1;
+        ledger_allow(&book.memory, allowed);
         const bool failed = sinew_reloader_poll(reloader, NULL) == SINEW_RELOAD_FAILED;
         has_moved = !failed && sinew_reloader_catch_up(reloader, hero);
         const int reports = book.reports;
         ck_assert_int_eq(sinew_reloader_poll(reloader, NULL), SINEW_RELOAD_UNCHANGED);
         ck_assert_int_eq(book.reports, reports);
-        book.fails_from = 0;
+        book.memory.refuses_from = 0;
         ck_assert_int_eq(sinew_reloader_poll(reloader, NULL),
                          failed ? SINEW_RELOAD_LOADED : SINEW_RELOAD_UNCHANGED);
         ck_assert(sinew_reloader_catch_up(reloader, hero) != has_moved);
@@ -282,7 +264,7 @@ START_TEST(a_thousand_reloads_good_and_broken_leak_nothing) {
     static const char rules[] =
         "{'type':'state_machine','states':{'a':[{'type':'animation','clip':'Slide'}]}},"
         "{'type':'slot'},{'type':'animation','clip':'%s','weight':0.%04d}";
-    ledger book = {0};
+    account book = {.reports = 0};
     uint64_t seed = 7;
     sinew_reloader *reloader = watch(hero_with(""), &book);
     sinew_instance *pair[2];
@@ -302,8 +284,8 @@ START_TEST(a_thousand_reloads_good_and_broken_leak_nothing) {
             ck_assert(sinew_reloader_catch_up(reloader, pair[k]) == is_good);
             sinew_update(pair[k], 0.01F);
         }
-        steady_blocks = i == 2 ? book.blocks : steady_blocks;
-        ck_assert(!is_good || i < 2 || book.blocks == steady_blocks);
+        steady_blocks = i == 2 ? book.memory.blocks : steady_blocks;
+        ck_assert(!is_good || i < 2 || book.memory.blocks == steady_blocks);
     }
     assert_near(sinew_state_time(pair[1], 0), 10, 1e-3);
     sinew_instance_destroy(pair[0]);
@@ -313,7 +295,7 @@ START_TEST(a_thousand_reloads_good_and_broken_leak_nothing) {
 END_TEST
 
 START_TEST(a_first_load_that_fails_gives_no_reloader) {
-    ledger book = {0};
+    account book = {.reports = 0};
     const sinew_load_options load = counted(&book);
     sinew_error error;
     ck_assert(!sinew_reloader_create(temp_path("absent.json"), &load, NULL, &error));

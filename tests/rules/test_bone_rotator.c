@@ -6,7 +6,7 @@ static const point axis = {1, 2, -2};
 static const point arm = {0.3, -0.5, 0.8};
 static const char *const names[] = {"b0", "b1", "b2", "b3", "b4"};
 
-static actor open_rotator(const char *keys) {
+static rig_actor open_rotator(const char *keys) {
     const rig chain = rig_chain(5, 0.1F, 0.5F, 0);
     return actor_open(&chain, true,
                       text("{'type': 'bone_rotator', 'axis': [1, 2, -2], 'weight': 'weight', %s}", keys));
@@ -25,7 +25,7 @@ static const struct {
 
 START_TEST(bones_turn_about_the_actors_axis_in_any_pose) {
     static const float scales[][3] = {{1, 1, 1}, {1, 1, 1}, {2, 2, 2}, {-1, 1, 1}, {1, -1, -1}, {-1, -1, -1}};
-    actor self = open_rotator(text("'angle': [100, -170], 'amount': 'amount', %s", selections[_i].keys));
+    rig_actor self = open_rotator(text("'angle': [100, -170], 'amount': 'amount', %s", selections[_i].keys));
     uint64_t seed = 1;
     for (int trial = 0; trial < 100; trial++) {
         actor_scramble(&self, &seed, 180);
@@ -56,7 +56,7 @@ START_TEST(bones_turn_about_the_actors_axis_in_any_pose) {
 END_TEST
 
 START_TEST(in_local_space_each_bone_has_its_own_axis) {
-    actor self = open_rotator("'bones': ['b1', 'b2'], 'angle': 500, 'space': 'local'");
+    rig_actor self = open_rotator("'bones': ['b1', 'b2'], 'angle': 500, 'space': 'local'");
     uint64_t seed = 2;
     for (int trial = 0; trial < 100; trial++) {
         actor_scramble(&self, &seed, 180);
@@ -72,7 +72,7 @@ START_TEST(in_local_space_each_bone_has_its_own_axis) {
 END_TEST
 
 START_TEST(the_amount_is_held_within_its_range) {
-    actor self = open_rotator(text("'bones': ['b0'], 'angle': [-30, 300], 'amount': %d", _i));
+    rig_actor self = open_rotator(text("'bones': ['b0'], 'angle': [-30, 300], 'amount': %d", _i));
     actor_solve(&self);
     assert_turn(actor_local(&self, "b0"), turn_about(axis, _i > 0 ? 300 : -30), 0.001);
     actor_close(&self);
@@ -80,7 +80,7 @@ START_TEST(the_amount_is_held_within_its_range) {
 END_TEST
 
 START_TEST(a_flat_parent_still_passes_the_axis_on) {
-    actor self = open_rotator("'bones': ['b2'], 'angle': 40");
+    rig_actor self = open_rotator("'bones': ['b2'], 'angle': 40");
     memset(self.before[1].scale, 0, sizeof self.before[1].scale);
     actor_solve(&self);
     assert_turn(actor_local(&self, "b2"), turn_about(axis, 40), 0.001);

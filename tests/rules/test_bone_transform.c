@@ -1,13 +1,13 @@
 #include "support/placement.h"
 
-static actor open_rule(const char *keys) {
+static rig_actor open_rule(const char *keys) {
     const rig crooked = rig_crooked();
     return actor_open(&crooked, true, text("{'type': 'bone_transform', %s}", keys));
 }
 
 #define DRIVEN "'position': 'goal', 'rotation': 'turn', 'scale': 'pole'"
 
-static affine drive(actor *self, uint64_t *seed) {
+static affine drive(rig_actor *self, uint64_t *seed) {
     const placement change = placement_random(seed, true);
     actor_set_point(self, "goal", change.position);
     actor_set_turn(self, change.rotation);
@@ -19,14 +19,14 @@ static affine in_frame(affine frame, affine change) {
     return affine_mul(frame, affine_mul(change, affine_inverse(frame)));
 }
 
-static affine rest_frame(const actor *self, const char *bone) {
+static affine rest_frame(const rig_actor *self, const char *bone) {
     placement rest = rest_of(self, bone);
     rest.scale = no_placement.scale;
     return affine_of(rest);
 }
 
 START_TEST(each_bone_changes_in_its_own_rest_frame) {
-    actor self = open_rule("'bones': ['b1', 'b2'], " DRIVEN);
+    rig_actor self = open_rule("'bones': ['b1', 'b2'], " DRIVEN);
     uint64_t seed = 1;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, false);
@@ -42,7 +42,7 @@ START_TEST(each_bone_changes_in_its_own_rest_frame) {
 END_TEST
 
 START_TEST(in_a_frame_a_listed_child_gets_it_twice) {
-    actor self = open_rule(text("'bones': ['b3', 'b1'], 'relative_to': '%s', " DRIVEN, frame_names[_i]));
+    rig_actor self = open_rule(text("'bones': ['b3', 'b1'], 'relative_to': '%s', " DRIVEN, frame_names[_i]));
     uint64_t seed = 2;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, true);
@@ -60,8 +60,8 @@ START_TEST(in_a_frame_a_listed_child_gets_it_twice) {
 END_TEST
 
 START_TEST(with_only_rotation_a_bone_turns_in_place) {
-    actor self = open_rule("'bones': ['b2'], 'relative_to': 'model', 'channels': ['rotation'],"
-                           "'axis': [0, 1, 0], 'angle': [0, 200], 'amount': 0.25, 'position': [5, 5, 5]");
+    rig_actor self = open_rule("'bones': ['b2'], 'relative_to': 'model', 'channels': ['rotation'],"
+                               "'axis': [0, 1, 0], 'angle': [0, 200], 'amount': 0.25, 'position': [5, 5, 5]");
     uint64_t seed = 3;
     actor_scatter(&self, &seed, true);
     actor_pose(&self);
@@ -74,7 +74,7 @@ START_TEST(with_only_rotation_a_bone_turns_in_place) {
 END_TEST
 
 START_TEST(an_uneven_scale_may_flatten_or_turn_over_and_never_turns) {
-    actor self = open_rule("'bones': ['b1'], 'scale': [-2, 0, 3]");
+    rig_actor self = open_rule("'bones': ['b1'], 'scale': [-2, 0, 3]");
     const placement rest = rest_of(&self, "b1");
     const turn quarter = turn_euler(0, 90, 0);
     placement_store(placement_at_offset(rest, (placement){{1, 1, 1}, quarter, {1, 1, 1}}),
@@ -88,7 +88,8 @@ START_TEST(an_uneven_scale_may_flatten_or_turn_over_and_never_turns) {
 END_TEST
 
 START_TEST(a_source_gives_its_offset_or_the_inverse) {
-    actor self = open_rule(text("'bones': ['b2'], 'source': 'other', 'invert': %s", _i ? "true" : "false"));
+    rig_actor self =
+        open_rule(text("'bones': ['b2'], 'source': 'other', 'invert': %s", _i ? "true" : "false"));
     uint64_t seed = 4;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, false);
@@ -104,7 +105,7 @@ START_TEST(a_source_gives_its_offset_or_the_inverse) {
 END_TEST
 
 START_TEST(a_bone_that_undoes_its_own_offset_is_at_rest) {
-    actor self = open_rule("'bones': ['b2'], 'source': 'b2', 'invert': true");
+    rig_actor self = open_rule("'bones': ['b2'], 'source': 'b2', 'invert': true");
     uint64_t seed = 5;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, false);
@@ -116,7 +117,7 @@ START_TEST(a_bone_that_undoes_its_own_offset_is_at_rest) {
 END_TEST
 
 START_TEST(a_key_replaces_that_part_of_the_source) {
-    actor self = open_rule("'bones': ['b2'], 'source': 'other', 'axis': [1, 0, 0], 'angle': 30");
+    rig_actor self = open_rule("'bones': ['b2'], 'source': 'other', 'axis': [1, 0, 0], 'angle': 30");
     placement offset = {{1, 2, 3}, turn_euler(0, 70, 0), {2, 2, 2}};
     placement_store(placement_at_offset(rest_of(&self, "other"), offset), actor_before(&self, "other"));
     actor_pose(&self);
@@ -127,7 +128,7 @@ START_TEST(a_key_replaces_that_part_of_the_source) {
 END_TEST
 
 START_TEST(a_flat_frame_or_parent_changes_nothing) {
-    actor self = open_rule("'bones': ['b2'], 'relative_to': 'other', 'position': [1, 2, 3]");
+    rig_actor self = open_rule("'bones': ['b2'], 'relative_to': 'other', 'position': [1, 2, 3]");
     actor_before(&self, _i ? "other" : "b1")->scale[1] = 0;
     actor_pose(&self);
     assert_placement(after_of(&self, "b2"), before_of(&self, "b2"));

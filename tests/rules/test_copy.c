@@ -1,20 +1,20 @@
 #include "support/placement.h"
 
-static actor open_rule(const char *keys) {
+static rig_actor open_rule(const char *keys) {
     const rig crooked = rig_crooked();
     return actor_open(&crooked, true, text("{'type': 'copy', %s}", keys));
 }
 
-static void put_at_offset(actor *self, const char *bone, placement offset) {
+static void put_at_offset(rig_actor *self, const char *bone, placement offset) {
     placement_store(placement_at_offset(rest_of(self, bone), offset), actor_before(self, bone));
 }
 
 START_TEST(bones_take_the_offset_times_the_gains) {
     static const double gains[][3] = {{1, 1, 1}, {0.5, 0, 2}, {-1, -0.5, 0}, {3, 2.5, -1}};
     const double *gain = gains[_i];
-    actor self = open_rule(text("'bones': ['b1/'], 'source': 'b2', 'position_gain': %g,"
-                                "'rotation_gain': [%g, 'weight'], 'scale_gain': %g",
-                                gain[0], gain[1], gain[2]));
+    rig_actor self = open_rule(text("'bones': ['b1/'], 'source': 'b2', 'position_gain': %g,"
+                                    "'rotation_gain': [%g, 'weight'], 'scale_gain': %g",
+                                    gain[0], gain[1], gain[2]));
     uint64_t seed = 1;
     for (int trial = 0; trial < 99; trial++) {
         actor_scatter(&self, &seed, false);
@@ -36,7 +36,7 @@ START_TEST(bones_take_the_offset_times_the_gains) {
 END_TEST
 
 START_TEST(in_model_space_bones_land_on_the_source) {
-    actor self = open_rule("'bones': ['b1', 'b3'], 'source': 'other', 'space': 'model'");
+    rig_actor self = open_rule("'bones': ['b1', 'b3'], 'source': 'other', 'space': 'model'");
     uint64_t seed = 2;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, true);
@@ -50,7 +50,7 @@ START_TEST(in_model_space_bones_land_on_the_source) {
 END_TEST
 
 START_TEST(an_uneven_scale_lands_too) {
-    actor self = open_rule("'bones': ['b3'], 'source': 'other', 'space': 'model'");
+    rig_actor self = open_rule("'bones': ['b3'], 'source': 'other', 'space': 'model'");
     uint64_t seed = 3;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, true);
@@ -65,8 +65,8 @@ START_TEST(an_uneven_scale_lands_too) {
 END_TEST
 
 START_TEST(in_model_space_a_gain_goes_part_of_the_way) {
-    actor self = open_rule("'bones': ['b1'], 'source': 'other', 'space': 'model', 'position_gain': 0.25,"
-                           "'rotation_gain': 0.5, 'scale_gain': 0");
+    rig_actor self = open_rule("'bones': ['b1'], 'source': 'other', 'space': 'model', 'position_gain': 0.25,"
+                               "'rotation_gain': 0.5, 'scale_gain': 0");
     uint64_t seed = 4;
     actor_scatter(&self, &seed, true);
     actor_pose(&self);
@@ -81,7 +81,7 @@ START_TEST(in_model_space_a_gain_goes_part_of_the_way) {
 END_TEST
 
 START_TEST(a_place_in_the_model_can_be_the_offset) {
-    actor self = open_rule("'bones': ['b2'], 'source': 'other', 'space': 'model_as_offset'");
+    rig_actor self = open_rule("'bones': ['b2'], 'source': 'other', 'space': 'model_as_offset'");
     uint64_t seed = 5;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, true);
@@ -103,7 +103,7 @@ START_TEST(on_the_other_axes_a_bone_keeps_its_own) {
     } choices[] = {{"'x'", {{1, -2, -3}, turn_euler(10, -50, -60), {2, 6, 7}}},
                    {"'z', 'y'", {{-1, 2, 3}, turn_euler(-40, 20, 30), {5, 3, 4}}},
                    {"", {{-1, -2, -3}, turn_euler(-40, -50, -60), {5, 6, 7}}}};
-    actor self = open_rule(text("'bones': ['b2'], 'source': 'other', 'axes': [%s]", choices[_i].axes));
+    rig_actor self = open_rule(text("'bones': ['b2'], 'source': 'other', 'axes': [%s]", choices[_i].axes));
     put_at_offset(&self, "other", (placement){{1, 2, 3}, turn_euler(10, 20, 30), {2, 3, 4}});
     put_at_offset(&self, "b2", (placement){{-1, -2, -3}, turn_euler(-40, -50, -60), {5, 6, 7}});
     actor_pose(&self);

@@ -4,12 +4,12 @@
 #include "support/terrain.h"
 
 static const point up = {0, 1, 0};
-static actor doll;
+static rig_actor doll;
 
 static void close_doll(void) {
     sinew_instance_destroy(doll.instance);
     sinew_animator_destroy(doll.animator);
-    doll = (actor){0};
+    doll = (rig_actor){0};
 }
 
 static const char *members(const char *keys, const char *left, const char *right) {

@@ -23,26 +23,26 @@ static const char *ik_with(const char *keys) {
     return text("{'type': 'ik', 'root': 'b2', 'tip': 'tip', 'goal': 'goal', 'weight': 'weight', %s}", keys);
 }
 
-static actor open_limb(int links, const char *keys) {
+static rig_actor open_limb(int links, const char *keys) {
     const rig character = limb(links);
     return actor_open(&character, true, ik_with(keys));
 }
 
-static void solve_for(actor *self, point goal, double weight) {
+static void solve_for(rig_actor *self, point goal, double weight) {
     actor_set_point(self, "goal", goal);
     actor_set(self, "weight", weight);
     actor_solve(self);
 }
 
 /* Gives the chain a random pose, under random parents, and shows it unsolved. */
-static void show_random(actor *self, uint64_t *seed) {
+static void show_random(rig_actor *self, uint64_t *seed) {
     actor_scramble(self, seed, 180);
     solve_for(self, (point){0, 0, 0}, 0);
 }
 
 /* Keeps the parents, and with `keep_tip` the tip's own rotation. */
-static void scramble_chain(actor *self, uint64_t *seed, float degrees, bool keep_tip) {
-    const actor old = *self;
+static void scramble_chain(rig_actor *self, uint64_t *seed, float degrees, bool keep_tip) {
+    const rig_actor old = *self;
     const sinew_bone tip = sinew_find_bone(self->model, "tip");
     actor_scramble(self, seed, degrees);
     memcpy(self->before, old.before, 2 * sizeof *old.before);
@@ -55,8 +55,8 @@ static void set_scale(sinew_transform *bone, const float scale[3]) {
 
 START_TEST(two_straight_bones_with_a_goal_on_the_pole_at_the_root_and_afar) {
     const rig chain = rig_chain(3, 0, 1, 0);
-    actor self = actor_open(&chain, false,
-                            "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': 'goal', 'pole': [0, 0, 1]}");
+    rig_actor self = actor_open(
+        &chain, false, "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': 'goal', 'pole': [0, 0, 1]}");
     static const double distances[] = {1.5, 0, 3};
     point elbows[3];
     for (int i = 0; i < 6; i++) {
@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(half_weight_does_not_creep) {
     const rig character = limb(link_counts[_i]);
-    actor self = actor_open(&character, false, ik_with(""));
+    rig_actor self = actor_open(&character, false, ik_with(""));
     solve_for(&self, (point){1, 1, 1}, 0.5);
     const point first = actor_origin(&self, "tip");
     for (int i = 0; i < 1000; i++) {
@@ -91,7 +91,7 @@ enum { UNIFORM_SCALES = 6, SCALES = 7 };
 
 /* The goal is where the same chain is in another pose, so it can be reached. */
 START_TEST(reaches_from_any_pose_under_any_scale) {
-    actor self = open_limb(link_counts[_i], "'offset': [0.1, 0.2, -0.1]");
+    rig_actor self = open_limb(link_counts[_i], "'offset': [0.1, 0.2, -0.1]");
     const point offset = {0.1, 0.2, -0.1};
     uint64_t seed = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -113,7 +113,7 @@ START_TEST(reaches_from_any_pose_under_any_scale) {
 END_TEST
 
 START_TEST(a_chain_that_is_stretched_unevenly_still_reaches) {
-    actor self = open_limb(link_counts[_i], "");
+    rig_actor self = open_limb(link_counts[_i], "");
     uint64_t seed = 10;
     for (int trial = 0; trial < TRIALS; trial++) {
         for (int i = 0; i < 6; i++) {
@@ -130,7 +130,7 @@ END_TEST
 
 START_TEST(goals_on_the_line_of_a_straight_chain_are_reached) {
     const rig character = limb(link_counts[_i]);
-    actor self = actor_open(&character, false, ik_with(""));
+    rig_actor self = actor_open(&character, false, ik_with(""));
     for (int step = -40; step <= 40; step++) {
         const point goal = {0.3, 0.7 + (abs(step) == 39 ? copysign(1.999, step) : step * 0.05), 0.1};
         solve_for(&self, goal, 1);
@@ -141,7 +141,7 @@ START_TEST(goals_on_the_line_of_a_straight_chain_are_reached) {
 END_TEST
 
 START_TEST(out_of_reach_it_points_at_the_goal) {
-    actor self = open_limb(link_counts[_i], "'pole': 'pole'");
+    rig_actor self = open_limb(link_counts[_i], "'pole': 'pole'");
     static const float distances[] = {2.001F, 3, 1e3F, 1e10F, 1e14F, 1e20F, 1e30F, 1e38F};
     uint64_t seed = 2;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -161,7 +161,7 @@ END_TEST
 
 START_TEST(the_bend_faces_the_pole) {
     const int links = link_counts[_i];
-    actor self = open_limb(links, "'pole': 'pole'");
+    rig_actor self = open_limb(links, "'pole': 'pole'");
     uint64_t seed = 3;
     for (int trial = 0; trial < TRIALS; trial++) {
         set_scale(&self.before[1], scales[trial % 2 * 2]);
@@ -186,7 +186,7 @@ START_TEST(the_bend_faces_the_pole) {
 END_TEST
 
 START_TEST(a_goal_that_is_met_changes_nothing) {
-    actor self = open_limb(link_counts[_i], "");
+    rig_actor self = open_limb(link_counts[_i], "");
     uint64_t seed = 4;
     for (int trial = 0; trial < TRIALS; trial++) {
         show_random(&self, &seed);
@@ -199,7 +199,7 @@ START_TEST(a_goal_that_is_met_changes_nothing) {
 END_TEST
 
 START_TEST(the_tip_takes_the_goal_rotation) {
-    actor self = open_limb(link_counts[_i], "'goal_rotation': 'turn', 'offset': [0.1, 0.2, -0.1]");
+    rig_actor self = open_limb(link_counts[_i], "'goal_rotation': 'turn', 'offset': [0.1, 0.2, -0.1]");
     const point offset = {0.1, 0.2, -0.1};
     uint64_t seed = 5;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -225,8 +225,8 @@ END_TEST
 START_TEST(goal_pole_and_rotation_are_relative_to_a_frame) {
     static const char *const frames[] = {"b1", "socket", "world"};
     const char *keys = "'goal_rotation': 'turn', 'pole': 'pole'";
-    actor plain = open_limb(2 + _i / 3, keys);
-    actor self = open_limb(2 + _i / 3, text("%s, 'relative_to': '%s'", keys, frames[_i % 3]));
+    rig_actor plain = open_limb(2 + _i / 3, keys);
+    rig_actor self = open_limb(2 + _i / 3, text("%s, 'relative_to': '%s'", keys, frames[_i % 3]));
     uint64_t seed = 6;
     for (int trial = 0; trial < 50; trial++) {
         actor_scramble(&self, &seed, 40);
@@ -266,8 +266,8 @@ START_TEST(goal_pole_and_rotation_are_relative_to_a_frame) {
 END_TEST
 
 START_TEST(weights_and_masks_mix_each_bone_towards_the_solution) {
-    actor full = open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0]");
-    actor self =
+    rig_actor full = open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0]");
+    rig_actor self =
         open_limb(link_counts[_i], "'goal_rotation': [0, 40, 0], 'bones': {'b2/': 0.5, 'b3': 0, 'tip': 1}");
     static const char *const names[] = {"b2", "b3", "tip"};
     static const double masks[] = {0.5, 0, 1};
@@ -293,7 +293,7 @@ END_TEST
 /* The goal circles in steps of 5 mm, in and out of reach. Joints move fastest where the chain straightens. */
 START_TEST(near_goals_give_near_poses) {
     const int links = link_counts[_i / 2];
-    actor self = open_limb(links, _i % 2 ? "'pole': [0, 0, -9]" : "");
+    rig_actor self = open_limb(links, _i % 2 ? "'pole': [0, 0, -9]" : "");
     for (int bone = 3; bone < sinew_bone_count(self.model); bone++) {
         turn_store(turn_euler(60.0 / links, 0, 0), self.before[bone].rotation);
     }
@@ -313,7 +313,7 @@ END_TEST
 /* actor_solve checks that every rotation is finite. */
 START_TEST(flat_bones_and_wild_sizes_give_finite_poses) {
     static const float sizes[] = {0, 1, 1, 1, -1, 1e-20F, 1e-8F, 1e8F};
-    actor self =
+    rig_actor self =
         open_limb(link_counts[_i / 2],
                   _i % 2 ? "'pole': 'pole', 'goal_rotation': 'turn', 'limits': {'b2': {'x': [0, 90]}}"
                          : "'pole': 'pole'");
@@ -337,7 +337,7 @@ START_TEST(a_bone_of_no_length_leaves_the_rest_to_reach) {
     const int links = 2 + _i / 2;
     rig character = limb(links);
     character.bones[3 + _i % 2].rest.position[1] = 0;
-    actor self = actor_open(&character, true, ik_with(""));
+    rig_actor self = actor_open(&character, true, ik_with(""));
     uint64_t seed = 9;
     for (int trial = 0; trial < 100; trial++) {
         show_random(&self, &seed);

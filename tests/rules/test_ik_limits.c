@@ -60,7 +60,7 @@ static const struct limb {
 enum { LIMBS = sizeof limbs / sizeof *limbs };
 
 /* It hangs straight down, with a length of 1. */
-static actor open_limb(const struct limb *limb, const char *keys) {
+static rig_actor open_limb(const struct limb *limb, const char *keys) {
     rig chain = rig_chain(limb->links + 1, 0, -1.0F / (float)limb->links, 0);
     turn_store(turn_euler(0, 25, 0), chain.bones[0].rest.rotation);
     const char *limits = "";
@@ -75,11 +75,11 @@ static actor open_limb(const struct limb *limb, const char *keys) {
                            limb->links, limits, keys));
 }
 
-static turn rest_of(const actor *self, sinew_bone bone) {
+static turn rest_of(const rig_actor *self, sinew_bone bone) {
     return turn_of(sinew_get_bone(self->model, bone)->rest.rotation);
 }
 
-static void take_allowed_pose(actor *self, const struct limb *limb, uint64_t *seed) {
+static void take_allowed_pose(rig_actor *self, const struct limb *limb, uint64_t *seed) {
     for (int i = 0; i < limb->links; i++) {
         const ranges *r = &limb->joints[i];
         const float x = random_between(seed, r->x[0], r->x[1]);
@@ -104,7 +104,7 @@ static bool is_allowed(turn q, const ranges *r) {
            (is_within(180 - x, r->x) && is_within(y + 180, r->y) && is_within(z + 180, r->z));
 }
 
-static point solve_within_limits(actor *self, const struct limb *limb, point goal) {
+static point solve_within_limits(rig_actor *self, const struct limb *limb, point goal) {
     actor_set_point(self, "goal", goal);
     actor_set(self, "weight", 1);
     actor_solve(self);
@@ -120,7 +120,7 @@ static point solve_within_limits(actor *self, const struct limb *limb, point goa
 /* From the straight rest pose, from an allowed pose, and from any pose. */
 START_TEST(every_goal_within_the_limits_is_reached) {
     const struct limb *limb = &limbs[_i / 2];
-    actor self = open_limb(limb, _i % 2 ? "'pole': 'pole'" : "");
+    rig_actor self = open_limb(limb, _i % 2 ? "'pole': 'pole'" : "");
     uint64_t seed = 1;
     int misses = 0;
     double worst = 0;
@@ -144,7 +144,7 @@ START_TEST(every_goal_within_the_limits_is_reached) {
 END_TEST
 
 START_TEST(limits_hold_whatever_the_goal) {
-    actor self = open_limb(&limbs[_i], "");
+    rig_actor self = open_limb(&limbs[_i], "");
     uint64_t seed = 2;
     for (int trial = 0; trial < 60; trial++) {
         actor_scramble(&self, &seed, 180);
@@ -156,7 +156,7 @@ END_TEST
 
 /* Two links of a half that span d are bent by 2·acos(d). The pose starts straight, or bent the wrong way. */
 START_TEST(a_knee_bends_its_own_way_and_past_a_right_angle) {
-    actor self = open_limb(&limbs[0], "");
+    rig_actor self = open_limb(&limbs[0], "");
     turn_store(turn_euler(_i ? -40 : 0, 0, 0), self.before[1].rotation);
     for (int bend = 10; bend <= 180; bend += 10) {
         solve_within_limits(&self, &limbs[0],
@@ -168,7 +168,7 @@ START_TEST(a_knee_bends_its_own_way_and_past_a_right_angle) {
 END_TEST
 
 START_TEST(a_limited_leg_follows_a_moving_goal_smoothly) {
-    actor self = open_limb(&limbs[2], _i ? "'pole': [0, 0, 5]" : "");
+    rig_actor self = open_limb(&limbs[2], _i ? "'pole': [0, 0, 5]" : "");
     point last = {0, 0, 0};
     for (int step = 0; step < 400; step++) {
         const point goal = {0.1, -0.8 + 0.3 * sin(step / 64.0), 0.15 + 0.3 * cos(step / 64.0)};
@@ -184,9 +184,9 @@ END_TEST
 
 START_TEST(the_tip_turns_only_as_far_as_its_own_limits) {
     const rig chain = rig_chain(3, 0, -0.5F, 0);
-    actor self = actor_open(&chain, false,
-                            "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': [0, -2, 0],"
-                            " 'goal_rotation': [0, 70, 0], 'limits': {'b2': {'y': [-30, 30]}}}");
+    rig_actor self = actor_open(&chain, false,
+                                "{'type': 'ik', 'root': 'b0', 'tip': 'b2', 'goal': [0, -2, 0],"
+                                " 'goal_rotation': [0, 70, 0], 'limits': {'b2': {'y': [-30, 30]}}}");
     actor_solve(&self);
     assert_turn(actor_facing(&self, "b2"), turn_euler(0, 30, 0), 0.01);
     actor_close(&self);

@@ -8,7 +8,7 @@ enum { TRIALS = 200 };
 static const point zero = {0, 0, 0};
 
 /* "b0" and "b1" are parents. From "b2" down, each link is 1 long. */
-static actor open_limb(int links, const char *keys) {
+static rig_actor open_limb(int links, const char *keys) {
     const rig chain = rig_chain(3 + links, 0, 1, 0);
     return actor_open(
         &chain, true,
@@ -16,14 +16,14 @@ static actor open_limb(int links, const char *keys) {
 }
 
 /* Unlike actor_solve, this lets bones move. */
-static void show(actor *self, double weight) {
+static void show(rig_actor *self, double weight) {
     actor_set(self, "weight", weight);
     ck_assert(sinew_store_pose(self->instance, 0, self->before, NULL));
     sinew_update(self->instance, 0);
 }
 
 /* A random pose, unsolved, in which the parents may be scaled or mirrored. Returns the size of a link. */
-static double show_random(actor *self, uint64_t *seed) {
+static double show_random(rig_actor *self, uint64_t *seed) {
     static const float scales[][3] = {{1, 1, 1}, {1, 1, 1}, {2, 2, 2}, {-1, 1, 1}, {1, -1, -1}, {1, 1, -1}};
     actor_scramble(self, seed, 180);
     for (int bone = 0; bone < 2; bone++) {
@@ -34,20 +34,20 @@ static double show_random(actor *self, uint64_t *seed) {
     return point_length(actor_direction(self, "b2", (point){0, 1, 0}));
 }
 
-static point set_goal_near_root(const actor *self, uint64_t *seed, double low, double high) {
+static point set_goal_near_root(const rig_actor *self, uint64_t *seed, double low, double high) {
     const point goal = point_add(actor_origin(self, "b2"), point_random(seed, (float)low, (float)high));
     actor_set_point(self, "goal", goal);
     return goal;
 }
 
-static point local_position(const actor *self, sinew_bone bone) {
+static point local_position(const rig_actor *self, sinew_bone bone) {
     return point_of(sinew_local_pose(self->instance)[bone].position);
 }
 
 /* ---- A single bone */
 
 START_TEST(a_single_bone_is_moved_until_its_offset_is_on_the_goal) {
-    actor self =
+    rig_actor self =
         open_limb(0, text("'goal': 'goal', 'offset': 'pole', %s", _i ? "'goal_rotation': 'turn'" : ""));
     uint64_t seed = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -79,10 +79,10 @@ START_TEST(a_single_bone_mixes_by_weight_mask_mode_and_channel) {
                  {"'channels': ['position']", 1, 0},
                  {"'channels': ['rotation']", 0, 1}};
     const rig chain = rig_chain(3, 0, 1, 0);
-    actor self = actor_open(&chain, false,
-                            text("{'type': 'ik', 'root': 'b1', 'tip': 'b1', 'goal': [4, 1, 0],"
-                                 " 'goal_rotation': [0, 80, 0], %s}",
-                                 cases[_i].keys));
+    rig_actor self = actor_open(&chain, false,
+                                text("{'type': 'ik', 'root': 'b1', 'tip': 'b1', 'goal': [4, 1, 0],"
+                                     " 'goal_rotation': [0, 80, 0], %s}",
+                                     cases[_i].keys));
     sinew_update(self.instance, 0);
     assert_point(actor_origin(&self, "b2"), ((point){4 * cases[_i].moved, 2, 0}), 1e-5);
     assert_turn(actor_local(&self, "b1"), turn_euler(0, 80 * cases[_i].turned, 0), 0.01);
@@ -93,8 +93,8 @@ END_TEST
 
 START_TEST(wild_sizes_give_finite_poses) {
     static const float sizes[] = {0, 1e-30F, 1, 1e20F, 3e38F};
-    actor self = open_limb(_i, "'goal': 'goal', 'offset': 'pole', 'goal_rotation': 'turn',"
-                               " 'reach': {'radius': 3e38, 'amount': 'amount', 'center': 'pole'}");
+    rig_actor self = open_limb(_i, "'goal': 'goal', 'offset': 'pole', 'goal_rotation': 'turn',"
+                                   " 'reach': {'radius': 3e38, 'amount': 'amount', 'center': 'pole'}");
     uint64_t seed = 2;
     for (int trial = 0; trial < TRIALS; trial++) {
         show_random(&self, &seed);
@@ -117,7 +117,7 @@ END_TEST
 START_TEST(both_offsets_follow_a_goal_that_is_relative_to_a_bone) {
     static const int link_counts[] = {0, 2, 4};
     const char *tip = text("b%d", 2 + link_counts[_i]);
-    actor self =
+    rig_actor self =
         open_limb(link_counts[_i], "'relative_to': 'b1', 'goal': 'goal', 'goal_rotation': [10, 20, 30],"
                                    " 'rotation_offset': 'turn', 'offset': 'pole'");
     uint64_t seed = 3;
@@ -142,8 +142,8 @@ START_TEST(the_tip_follows_its_parent_or_keeps_its_rotation_in_the_model) {
     const int links = 2 + _i / 2;
     const char *tip = text("b%d", 2 + links);
     const point offset = {0.1, 0, 0.2};
-    actor self = open_limb(links, text("'goal': 'goal', 'offset': [0.1, 0, 0.2], 'tip_rotation': '%s'",
-                                       _i % 2 ? "keep" : "follow"));
+    rig_actor self = open_limb(links, text("'goal': 'goal', 'offset': [0.1, 0, 0.2], 'tip_rotation': '%s'",
+                                           _i % 2 ? "keep" : "follow"));
     uint64_t seed = 4;
     for (int trial = 0; trial < TRIALS; trial++) {
         const double size = show_random(&self, &seed);
@@ -160,9 +160,9 @@ END_TEST
 /* The offset is one more link, so it does what a longer chain does. */
 START_TEST(a_solved_tip_is_one_more_joint) {
     const int links = 1 + _i / 2;
-    actor self = open_limb(links, text("'goal': 'goal', 'offset': %s, 'tip_rotation': 'solve'",
-                                       _i % 2 ? "'pole'" : "[0, 1, 0]"));
-    actor longer = open_limb(links + 1, "'goal': 'goal'");
+    rig_actor self = open_limb(links, text("'goal': 'goal', 'offset': %s, 'tip_rotation': 'solve'",
+                                           _i % 2 ? "'pole'" : "[0, 1, 0]"));
+    rig_actor longer = open_limb(links + 1, "'goal': 'goal'");
     actor_set_point(&self, "pole", (point){0, 1, 0});
     uint64_t seed = 5;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -189,7 +189,7 @@ START_TEST(the_goal_is_pulled_back_into_the_reach) {
         "{'radius': 1.2, 'amount': 7, 'center': [0, 1, 0], 'relative_to': 'b1'}",
         "{'radius': 1.2, 'center': 'pole', 'relative_to': 'model'}"};
     const int links = 2 + _i / 4;
-    actor self = open_limb(links, text("'goal': 'goal', 'reach': %s", reaches[_i % 4]));
+    rig_actor self = open_limb(links, text("'goal': 'goal', 'reach': %s", reaches[_i % 4]));
     actor_set(&self, "amount", 0.5);
     uint64_t seed = 6;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -207,7 +207,7 @@ START_TEST(the_goal_is_pulled_back_into_the_reach) {
 END_TEST
 
 START_TEST(a_reach_of_nothing_leaves_the_goal_free) {
-    actor self = open_limb(2, "'goal': [1.5, 2, 0], 'reach': {'radius': 1, 'amount': 'amount'}");
+    rig_actor self = open_limb(2, "'goal': [1.5, 2, 0], 'reach': {'radius': 1, 'amount': 'amount'}");
     actor_solve(&self);
     assert_point(actor_origin(&self, "b4"), ((point){1.5, 2, 0}), 1e-5);
     actor_close(&self);
@@ -220,7 +220,7 @@ END_TEST
 START_TEST(without_a_pole_a_limb_bends_the_way_that_it_was_bent) {
     static const char *const keys[] = {"", "'tip_rotation': 'keep'", "'limits': {'b3': {'y': [-90, 90]}}",
                                        "'limits': {'b2': {'resistance': [0.5, 0.5, 0.5]}}"};
-    actor self = open_limb(2, text("'goal': 'goal', %s", keys[_i]));
+    rig_actor self = open_limb(2, text("'goal': 'goal', %s", keys[_i]));
     uint64_t seed = 7;
     for (int trial = 0; trial < TRIALS; trial++) {
         const double side = trial % 2 ? 1 : -1;

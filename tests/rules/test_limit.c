@@ -2,7 +2,7 @@
 
 #include "support/placement.h"
 
-static actor open_rule(const char *keys) {
+static rig_actor open_rule(const char *keys) {
     const rig crooked = rig_crooked();
     return actor_open(&crooked, true, text("{'type': 'limit', %s}", keys));
 }
@@ -36,7 +36,7 @@ static placement within_bounds(placement value, point angles) {
 }
 
 START_TEST(the_offset_from_rest_is_held_axis_by_axis) {
-    actor self = open_rule("'bones': ['b2'], " BOUNDS);
+    rig_actor self = open_rule("'bones': ['b2'], " BOUNDS);
     const placement rest = rest_of(&self, "b2");
     uint64_t seed = 1;
     for (int trial = 0; trial < 300; trial++) {
@@ -66,7 +66,7 @@ static placement of_even_affine(affine a) {
 }
 
 START_TEST(bounds_hold_in_any_frame) {
-    actor self = open_rule(text("'bones': ['b3'], 'relative_to': '%s', " BOUNDS, frame_names[_i]));
+    rig_actor self = open_rule(text("'bones': ['b3'], 'relative_to': '%s', " BOUNDS, frame_names[_i]));
     uint64_t seed = 2;
     for (int trial = 0; trial < 200; trial++) {
         actor_scatter(&self, &seed, true);
@@ -85,7 +85,7 @@ START_TEST(bounds_hold_in_any_frame) {
 END_TEST
 
 START_TEST(no_bone_of_a_chain_ends_under_a_floor) {
-    actor self = open_rule("'relative_to': 'model', 'min_position': {'y': 0.25}");
+    rig_actor self = open_rule("'relative_to': 'model', 'min_position': {'y': 0.25}");
     uint64_t seed = 3;
     for (int trial = 0; trial < 100; trial++) {
         actor_scatter(&self, &seed, false);
@@ -105,8 +105,8 @@ START_TEST(no_bone_of_a_chain_ends_under_a_floor) {
 END_TEST
 
 START_TEST(a_knee_bends_past_a_right_angle) {
-    actor self = open_rule("'bones': ['b2'], 'min_rotation': {'x': 0, 'y': -5, 'z': -5},"
-                           "'max_rotation': {'x': 150, 'y': 5, 'z': 5}");
+    rig_actor self = open_rule("'bones': ['b2'], 'min_rotation': {'x': 0, 'y': -5, 'z': -5},"
+                               "'max_rotation': {'x': 150, 'y': 5, 'z': 5}");
     const placement rest = rest_of(&self, "b2");
     for (int bend = -75; bend < 180; bend += 10) {
         turn_store(turn_mul(rest.rotation, turn_euler(bend, 12, -3)), actor_before(&self, "b2")->rotation);
@@ -119,8 +119,8 @@ START_TEST(a_knee_bends_past_a_right_angle) {
 END_TEST
 
 START_TEST(a_hinge_does_not_jump_at_a_right_angle) {
-    actor self = open_rule("'bones': ['b2'], 'min_rotation': {'x': 0, 'y': -5, 'z': -5},"
-                           "'max_rotation': {'x': 150, 'y': 5, 'z': 5}");
+    rig_actor self = open_rule("'bones': ['b2'], 'min_rotation': {'x': 0, 'y': -5, 'z': -5},"
+                               "'max_rotation': {'x': 150, 'y': 5, 'z': 5}");
     const placement rest = rest_of(&self, "b2");
     for (int step = -40; step <= 40; step++) {
         /* A little to one side, which near a right angle reads as large angles about both Y and Z. */
@@ -135,7 +135,7 @@ START_TEST(a_hinge_does_not_jump_at_a_right_angle) {
 END_TEST
 
 START_TEST(what_is_within_the_bounds_keeps_its_bits) {
-    actor self =
+    rig_actor self =
         open_rule(text("'min_position': {'x': -99}, 'max_rotation': {'y': 180}, 'max_scale': {'z': 99},"
                        "'weight': 'weight', 'mode': 'overlay'%s",
                        _i ? ", 'relative_to': 'model'" : ""));

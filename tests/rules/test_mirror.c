@@ -46,20 +46,21 @@ static rig crooked_figure(uint64_t seed, turn heading, figure_kind kind) {
     return figure;
 }
 
-static actor open_rule(const char *keys) {
+static rig_actor open_rule(const char *keys) {
     const rig figure = crooked_figure(1, no_placement.rotation, SCALED);
     return actor_open(&figure, true, text("{'type': 'mirror'%s}", keys));
 }
 
 /* Call while `before` is still the rest pose. */
-static void note_rest(actor *self, affine rest[BONES]) {
+static void note_rest(rig_actor *self, affine rest[BONES]) {
     for (int bone = 0; bone < BONES; bone++) {
         rest[bone] = model_before(self, layout[bone].name);
     }
 }
 
 /* What is skinned to a bone goes where the image of what is skinned to its partner does. */
-static void assert_image(actor *self, const affine rest[BONES], int bone, affine plane, affine rest_plane) {
+static void assert_image(rig_actor *self, const affine rest[BONES], int bone, affine plane,
+                         affine rest_plane) {
     const int partner = partner_of(bone);
     const affine moved = affine_mul(model_before(self, layout[partner].name), affine_inverse(rest[partner]));
     assert_affine(model_after(self, layout[bone].name),
@@ -70,7 +71,7 @@ START_TEST(the_skin_is_reflected_whatever_the_axes_and_the_heading) {
     const turn heading = _i / 2 == 2 ? turn_euler(0, 0, 90) : turn_euler(0, _i / 2 ? 90 : 0, 0);
     const affine plane = affine_reflection(turn_point(heading, across));
     const rig figure = crooked_figure((uint64_t)_i, heading, (figure_kind)(_i % 2));
-    actor self = actor_open(&figure, true, "{'type': 'mirror'}");
+    rig_actor self = actor_open(&figure, true, "{'type': 'mirror'}");
     affine rest[BONES];
     note_rest(&self, rest);
     uint64_t seed = 2;
@@ -88,7 +89,7 @@ END_TEST
 
 START_TEST(the_rest_pose_stays_as_it_is_at_any_weight) {
     const rig figure = crooked_figure(3, no_placement.rotation, (figure_kind)(_i % 3));
-    actor self = actor_open(&figure, _i / 3, "{'type': 'mirror', 'weight': 0.5}");
+    rig_actor self = actor_open(&figure, _i / 3, "{'type': 'mirror', 'weight': 0.5}");
     actor_pose(&self);
     for (int bone = 0; bone < BONES; bone++) {
         assert_placement(after_of(&self, layout[bone].name), rest_of(&self, layout[bone].name));
@@ -100,7 +101,7 @@ END_TEST
 START_TEST(twice_gives_the_original) {
     static const char *const keys[] = {"", ", 'axis': [1, 2, 3]", ", 'flip': [0, 1, 0]",
                                        ", 'bones': ['arm.L/', 'arm.R/'], 'relative_to': 'other'"};
-    actor self = open_rule(text("%s}, {'type': 'mirror'%s", keys[_i], keys[_i]));
+    rig_actor self = open_rule(text("%s}, {'type': 'mirror'%s", keys[_i], keys[_i]));
     uint64_t seed = 4;
     for (int trial = 0; trial < 50; trial++) {
         actor_scatter(&self, &seed, true);
@@ -114,7 +115,7 @@ START_TEST(twice_gives_the_original) {
 END_TEST
 
 START_TEST(the_mirror_stands_in_any_frame) {
-    actor self = open_rule(text(", 'axis': [1, 2, -2], 'relative_to': '%s'", frame_names[_i]));
+    rig_actor self = open_rule(text(", 'axis': [1, 2, -2], 'relative_to': '%s'", frame_names[_i]));
     affine rest[BONES];
     note_rest(&self, rest);
     uint64_t seed = 5;
@@ -133,7 +134,7 @@ START_TEST(the_mirror_stands_in_any_frame) {
 END_TEST
 
 START_TEST(one_arm_takes_after_the_other_across_the_chest) {
-    actor self = open_rule(text(", 'bones': ['arm.L/'], 'relative_to': '%s'", _i ? "socket" : "b1"));
+    rig_actor self = open_rule(text(", 'bones': ['arm.L/'], 'relative_to': '%s'", _i ? "socket" : "b1"));
     affine rest[BONES];
     note_rest(&self, rest);
     uint64_t seed = 6;
@@ -158,7 +159,7 @@ START_TEST(one_arm_takes_after_the_other_across_the_chest) {
 END_TEST
 
 START_TEST(flip_reverses_one_axis_of_every_bone_and_keeps_uneven_scales) {
-    actor self = open_rule(", 'flip': [0, 0, 1], 'axis': [0, 1, 0]");
+    rig_actor self = open_rule(", 'flip': [0, 0, 1], 'axis': [0, 1, 0]");
     uint64_t seed = 7;
     for (int trial = 0; trial < 50; trial++) {
         actor_scatter(&self, &seed, false);
@@ -178,7 +179,7 @@ START_TEST(partners_may_hang_from_different_bones) {
     rig figure = rig_chain(2, 0, 1, 0);
     rig_add(&figure, "wing.L", "b0", 1, 2, 0);
     rig_add(&figure, "wing.R", "b1", -1, 1, 0);
-    actor self = actor_open(&figure, true, "{'type': 'mirror'}");
+    rig_actor self = actor_open(&figure, true, "{'type': 'mirror'}");
     uint64_t seed = 8;
     actor_scatter(&self, &seed, true);
     actor_pose(&self);
@@ -229,7 +230,7 @@ START_TEST(what_only_one_side_has_stays_there_unless_it_is_its_own_partner) {
     rig_add(&figure, "scabbard", "b0", 0.3F, 0, 0);
     rig_add(&figure, "tassel", "scabbard", -0.3F, 0, 0);
     rig_add(&figure, "ball", NULL, 2, 0, 0);
-    actor self = actor_open(&figure, true, "{'type': 'mirror', 'pairs': {'ball': 'ball'}}");
+    rig_actor self = actor_open(&figure, true, "{'type': 'mirror', 'pairs': {'ball': 'ball'}}");
     uint64_t seed = 9;
     actor_scatter(&self, &seed, true);
     actor_pose(&self);
@@ -249,9 +250,10 @@ END_TEST
 
 START_TEST(a_layer_mirrors_the_scales_of_the_pose_below) {
     const rig figure = crooked_figure(1, no_placement.rotation, UNSCALED);
-    actor below = actor_open(&figure, false, "{'type': 'set_state', 'bones': ['arm.L'], 'scale': [2, 2, 2]}");
-    actor layer = {.animator = rig_animator(rig_write(&figure), "'rules': [{'type': 'mirror'}]",
-                                            &(sinew_load_options){.layer = true})};
+    rig_actor below =
+        actor_open(&figure, false, "{'type': 'set_state', 'bones': ['arm.L'], 'scale': [2, 2, 2]}");
+    rig_actor layer = {.animator = rig_animator(rig_write(&figure), "'rules': [{'type': 'mirror'}]",
+                                                &(sinew_load_options){.layer = true})};
     layer.model = sinew_animator_model(layer.animator);
     layer.instance = sinew_instance_create(layer.animator, NULL);
     actor_pose(&below);
@@ -303,7 +305,7 @@ START_TEST(partners_are_found_by_name) {
     rig figure = rig_chain(1, 0, 0, 0);
     rig_add(&figure, names[_i].left, "b0", 1, 0, 0);
     rig_add(&figure, names[_i].right, "b0", -1, 0, 0);
-    actor self = actor_open(&figure, true, text("{'type': 'mirror'%s}", names[_i].keys));
+    rig_actor self = actor_open(&figure, true, text("{'type': 'mirror'%s}", names[_i].keys));
     actor_before(&self, names[_i].left)->position[1] = 3;
     actor_before(&self, names[_i].right)->position[1] = 5;
     actor_pose(&self);
@@ -321,7 +323,7 @@ START_TEST(a_letter_within_a_word_pairs_only_bones_that_hang_alike) {
     rig_add(&figure, "rtibia", "rfemur", 0, -2, 0);
     rig_add(&figure, "lock", "b0", 0, 3, 0);
     rig_add(&figure, "rock", "b1", 0, 4, 0);
-    actor self = actor_open(&figure, false, "{'type': 'mirror'}");
+    rig_actor self = actor_open(&figure, false, "{'type': 'mirror'}");
     actor_pose(&self);
     assert_near(after_of(&self, "ltibia").position.y, -2, 1e-5);
     assert_near(after_of(&self, "lock").position.y, 3, 1e-5);

@@ -16,7 +16,7 @@ static const struct {
              {"{'b1': 0.3, 'b2/': 1, 'b4': 0.6}", {0, 0.3, 1, 1, 0.6, 1}}};
 enum { MASKS = sizeof masks / sizeof *masks };
 
-static actor open_chain(const char *rule) {
+static rig_actor open_chain(const char *rule) {
     rig chain = rig_chain(BONES, 0, 0.3F, 0);
     uint64_t seed = chain.seed = 11;
     for (int bone = 0; bone < BONES; bone++) {
@@ -26,7 +26,7 @@ static actor open_chain(const char *rule) {
 }
 
 /* The clip's local rotations, as the same rule in local space gives them. */
-static void sample(actor *player, double time, turn locals[BONES]) {
+static void sample(rig_actor *player, double time, turn locals[BONES]) {
     actor_set(player, "amount", time);
     actor_solve(player);
     for (int bone = 0; bone < BONES; bone++) {
@@ -34,7 +34,7 @@ static void sample(actor *player, double time, turn locals[BONES]) {
     }
 }
 
-static void play_over_a_random_pose(actor *self, uint64_t *seed, double time, double weight) {
+static void play_over_a_random_pose(rig_actor *self, uint64_t *seed, double time, double weight) {
     actor_scramble(self, seed, 120);
     actor_set(self, "amount", time);
     actor_set(self, "weight", weight);
@@ -42,8 +42,8 @@ static void play_over_a_random_pose(actor *self, uint64_t *seed, double time, do
 }
 
 START_TEST(masked_bones_go_to_the_clips_rotations_as_seen_from_outside) {
-    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
-    actor self = open_chain(
+    rig_actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    rig_actor self = open_chain(
         text("'type': 'animation', 'clip': 'swift', 'space': 'model', 'weight': 'weight', 'bones': %s",
              masks[_i].bones));
     uint64_t seed = 1;
@@ -86,8 +86,9 @@ START_TEST(a_layer_is_mixed_in_as_its_one_clip_would_be) {
     const char *keys =
         text("'space': 'model', 'weight': 'weight', 'channels': ['rotation'], 'bones': %s", masks[_i].bones);
     for (size_t i = 0; i < SN_COUNT(layers); i++) {
-        actor both[] = {actor_open(&chain, true, text("{'type': 'animation', 'clip': 'swift', %s}", keys)),
-                        actor_open(&chain, true, text("{%s, %s}", layers[i], keys))};
+        rig_actor both[] = {
+            actor_open(&chain, true, text("{'type': 'animation', 'clip': 'swift', %s}", keys)),
+            actor_open(&chain, true, text("{%s, %s}", layers[i], keys))};
         sinew_play(both[1].instance, 0, sinew_find_clip(both[1].animator, "swift"), NULL);
         for (int trial = 0; trial < 6; trial++, random_next(&seed)) {
             for (int which = 0; which < 2; which++) {
@@ -107,9 +108,10 @@ END_TEST
 
 START_TEST(a_turn_above_the_mask_reaches_its_bones) {
     const rig chain = rig_chain(BONES, 0, 0.3F, 0);
-    actor self = actor_open(&chain, false,
-                            "{'type': 'group', 'space': 'model', 'bones': ['b2/'], 'rules': ["
-                            " {'type': 'bone_rotator', 'bones': ['b0'], 'axis': [0, 1, 0], 'angle': 90}]}");
+    rig_actor self =
+        actor_open(&chain, false,
+                   "{'type': 'group', 'space': 'model', 'bones': ['b2/'], 'rules': ["
+                   " {'type': 'bone_rotator', 'bones': ['b0'], 'axis': [0, 1, 0], 'angle': 90}]}");
     sinew_update(self.instance, 0);
     assert_point(actor_direction(&self, "b1", (point){0, 0, 1}), ((point){0, 0, 1}), 1e-5);
     assert_point(actor_direction(&self, "b5", (point){0, 0, 1}), ((point){1, 0, 0}), 1e-5);
@@ -118,8 +120,8 @@ START_TEST(a_turn_above_the_mask_reaches_its_bones) {
 END_TEST
 
 START_TEST(a_mirror_above_the_mask_mirrors_the_clip_too) {
-    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
-    actor self = open_chain("'type': 'animation', 'clip': 'swift', 'space': 'model', 'bones': ['b3/']");
+    rig_actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    rig_actor self = open_chain("'type': 'animation', 'clip': 'swift', 'space': 'model', 'bones': ['b3/']");
     uint64_t seed = 2;
     for (int trial = 0; trial < TRIALS; trial++) {
         actor_before(&self, names[trial % 5])->scale[trial % 3] *= -1;
@@ -138,8 +140,8 @@ END_TEST
 /* With l, r and g a bone's model-space rotations in the clip, the reference and the pose, and lp, rp and gp
  * its parent's, its local rotation goes towards gp⁻¹·rp·lp⁻¹·l·r⁻¹·g. Unmasked bones rest in both clips. */
 START_TEST(a_difference_turns_bones_as_seen_from_outside) {
-    actor player = open_chain("'type': 'animation', 'clip': 'swift'");
-    actor self =
+    rig_actor player = open_chain("'type': 'animation', 'clip': 'swift'");
+    rig_actor self =
         open_chain(text("'type': 'difference', 'clip': 'swift', 'reference_time': 0.25, 'space': 'model',"
                         " 'weight': 'weight', 'bones': %s",
                         masks[_i].bones));

@@ -18,12 +18,12 @@ static const char *const rules[] = {
     "'type': 'mirror'",
     "'type': 'mirror', 'relative_to': 'head', 'flip': [0, 1, 0]"};
 
-static actor open_rule(int rule, const char *keys) {
+static rig_actor open_rule(int rule, const char *keys) {
     const rig figure = rig_figure(0);
     return actor_open(&figure, true, text("{%s, %s}", rules[rule], keys));
 }
 
-static void pose_by_seed(actor *self, uint64_t seed) {
+static void pose_by_seed(rig_actor *self, uint64_t seed) {
     actor_scatter(self, &seed, true);
     actor_set_point(self, "goal", point_random(&seed, 0.5F, 2));
     actor_set_point(self, "pole", point_random(&seed, 10, 90));
@@ -53,9 +53,10 @@ static placement overlaid(placement pose, placement result, placement rest, doub
 }
 
 START_TEST(weights_masks_and_modes_mix_the_full_result) {
-    actor full = open_rule(_i, "'bones': ['hand.L', 'hand.R']");
-    actor blend = open_rule(_i, "'bones': {'hand.L': 1, 'hand.R': 0.5}, 'weight': 0.6");
-    actor overlay = open_rule(_i, "'bones': {'hand.L': 1, 'hand.R': 0.25}, 'weight': 1.6, 'mode': 'overlay'");
+    rig_actor full = open_rule(_i, "'bones': ['hand.L', 'hand.R']");
+    rig_actor blend = open_rule(_i, "'bones': {'hand.L': 1, 'hand.R': 0.5}, 'weight': 0.6");
+    rig_actor overlay =
+        open_rule(_i, "'bones': {'hand.L': 1, 'hand.R': 0.25}, 'weight': 1.6, 'mode': 'overlay'");
     for (uint64_t seed = 0; seed < 20; seed++) {
         pose_by_seed(&full, seed);
         pose_by_seed(&blend, seed);
@@ -78,12 +79,12 @@ END_TEST
 
 START_TEST(a_channel_alone_takes_its_part_of_the_result) {
     static const char *const channels[] = {"position", "rotation", "scale"};
-    actor full = open_rule(_i, "'bones': ['hand.L']");
+    rig_actor full = open_rule(_i, "'bones': ['hand.L']");
     pose_by_seed(&full, 1);
     const placement before = before_of(&full, "hand.L");
     const placement result = after_of(&full, "hand.L");
     for (int i = 0; i < 3; i++) {
-        actor part = open_rule(_i, text("'bones': ['hand.L'], 'channels': ['%s']", channels[i]));
+        rig_actor part = open_rule(_i, text("'bones': ['hand.L'], 'channels': ['%s']", channels[i]));
         pose_by_seed(&part, 1);
         assert_close(after_of(&part, "hand.L"),
                      (placement){(i == 0 ? result : before).position, (i == 1 ? result : before).rotation,
@@ -98,7 +99,7 @@ END_TEST
 START_TEST(it_works_with_no_rule_before_it) {
     const rig figure = rig_figure(0);
     const char *rule = text("{%s, 'bones': ['hand.L/']}", rules[_i]);
-    actor actors[2] = {actor_open(&figure, true, rule), actor_open(&figure, false, rule)};
+    rig_actor actors[2] = {actor_open(&figure, true, rule), actor_open(&figure, false, rule)};
     for (int i = 0; i < 2; i++) {
         actor_set_point(&actors[i], "goal", (point){0.5, 0.8, 1.1});
         actor_pose(&actors[i]);
@@ -116,7 +117,7 @@ END_TEST
 
 START_TEST(sizes_of_nothing_and_beyond_reason_leave_numbers) {
     static const float sizes[] = {0, 1, -1, 1, 1e-30F, 1e-12F, 1e12F, 1, -3};
-    actor self = open_rule(_i, "'bones': ['spine/']");
+    rig_actor self = open_rule(_i, "'bones': ['spine/']");
     uint64_t seed = 1;
     for (int trial = 0; trial < 200; trial++) {
         actor_scatter(&self, &seed, false);

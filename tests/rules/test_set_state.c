@@ -1,6 +1,6 @@
 #include "support/placement.h"
 
-static actor open_rule(const char *keys) {
+static rig_actor open_rule(const char *keys) {
     const rig crooked = rig_crooked();
     return actor_open(&crooked, true, text("{'type': 'set_state', 'bones': ['b1', 'b2'], %s}", keys));
 }
@@ -9,8 +9,8 @@ static const point zero = {0, 0, 0};
 static const point ones = {1, 1, 1};
 
 START_TEST(bones_go_to_the_offset_whatever_the_pose) {
-    actor self = open_rule("'position': {'from': [1, 0, -1], 'to': [0, 2, 3]}, 'amount': 'amount',"
-                           "'angles': {'from': [-20, 0, 90], 'to': [40, 400, 0]}, 'scale': [2, -1, 0.5]");
+    rig_actor self = open_rule("'position': {'from': [1, 0, -1], 'to': [0, 2, 3]}, 'amount': 'amount',"
+                               "'angles': {'from': [-20, 0, 90], 'to': [40, 400, 0]}, 'scale': [2, -1, 0.5]");
     uint64_t seed = 1;
     for (int trial = 0; trial < 100; trial++) {
         const double amount = random_between(&seed, 0, 1);
@@ -30,7 +30,7 @@ END_TEST
 
 START_TEST(what_has_no_key_is_left_alone) {
     static const char *const keys[] = {"'position': [0, 0, 0]", "'angles': [0, 0, 0]", "'scale': [1, 1, 1]"};
-    actor self = open_rule(keys[_i]);
+    rig_actor self = open_rule(keys[_i]);
     uint64_t seed = 2;
     actor_scatter(&self, &seed, false);
     actor_pose(&self);
@@ -65,7 +65,7 @@ START_TEST(each_way_of_writing_an_offset) {
          " 'scale': {'from': [3, 3, 3], 'to': [9, 9, 9], 'amount': 0}",
          {x, turn_about(z, 30), {3, 3, 3}}}};
     for (size_t i = 0; i < SN_COUNT(ways); i++) {
-        actor self = open_rule(ways[i].keys);
+        rig_actor self = open_rule(ways[i].keys);
         actor_set(&self, "amount", 0.25);
         actor_set_point(&self, "goal", (point){2, 4, 8});
         actor_set_turn(&self, turn_about(z, 80));

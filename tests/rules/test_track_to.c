@@ -8,13 +8,13 @@ static const point x_axis = {1, 0, 0};
 static const point y_axis = {0, 1, 0};
 static const point z_axis = {0, 0, 1};
 
-static actor open_aim(const char *keys) {
+static rig_actor open_aim(const char *keys) {
     const rig chain = rig_chain(4, 0.1F, 0.5F, 0);
     return actor_open(&chain, true, text("{'type': 'track_to', 'weight': 'weight', %s}", keys));
 }
 
 /* A random pose, in which the bones down to "b2" may be scaled or mirrored. The goal is set too. */
-static point show_unaimed(actor *self, uint64_t *seed) {
+static point show_unaimed(rig_actor *self, uint64_t *seed) {
     static const float scales[][3] = {{1, 1, 1}, {1, 1, 1}, {2, 2, 2}, {-1, 1, 1}, {1, -1, -1}, {1, 1, -1}};
     actor_scramble(self, seed, 180);
     for (int bone = 0; bone < 3; bone++) {
@@ -28,14 +28,14 @@ static point show_unaimed(actor *self, uint64_t *seed) {
     return goal;
 }
 
-static void assert_aimed(const actor *self, const char *bone, point axis, point goal) {
+static void assert_aimed(const rig_actor *self, const char *bone, point axis, point goal) {
     assert_near(point_degrees(actor_direction(self, bone, axis), point_sub(goal, actor_origin(self, bone))),
                 0, 0.02);
 }
 
 START_TEST(it_takes_the_shortest_turn_to_the_goal) {
-    actor self = open_aim(_i ? "'bones': ['b2'], 'goal': 'goal', 'axis': [1, -2, 2]"
-                             : "'bones': ['b2'], 'goal': 'goal'");
+    rig_actor self = open_aim(_i ? "'bones': ['b2'], 'goal': 'goal', 'axis': [1, -2, 2]"
+                                 : "'bones': ['b2'], 'goal': 'goal'");
     const point axis = _i ? (point){1, -2, 2} : z_axis;
     uint64_t seed = 1;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -52,7 +52,7 @@ START_TEST(it_takes_the_shortest_turn_to_the_goal) {
 END_TEST
 
 START_TEST(it_aims_several_bones_under_uneven_scales) {
-    actor self = open_aim("'bones': ['b1/'], 'goal': 'goal'");
+    rig_actor self = open_aim("'bones': ['b1/'], 'goal': 'goal'");
     uint64_t seed = 2;
     for (int trial = 0; trial < TRIALS; trial++) {
         const point goal = show_unaimed(&self, &seed);
@@ -67,7 +67,7 @@ START_TEST(it_aims_several_bones_under_uneven_scales) {
 END_TEST
 
 START_TEST(it_has_no_dead_zone_ahead_or_behind) {
-    actor self = open_aim("'bones': ['b0'], 'goal': 'goal'");
+    rig_actor self = open_aim("'bones': ['b0'], 'goal': 'goal'");
     static const double angles[] = {0, 0.001, 0.01, 0.2, 179.8, 179.99, 179.999, 180};
     for (int i = 0; i < 8; i++) {
         const point goal = turn_point(turn_euler(angles[i], 0, 0), z_axis);
@@ -83,7 +83,7 @@ START_TEST(the_goal_and_up_are_relative_to_frames) {
     static const char *const frames[] = {"", "'relative_to': 'b1', 'up_relative_to': 'b1'",
                                          "'relative_to': 'socket', 'up_relative_to': 'socket'",
                                          "'relative_to': 'world', 'up_relative_to': 'world'"};
-    actor self =
+    rig_actor self =
         open_aim(text("'bones': ['b2'], 'goal': 'goal', 'up': 'pole', 'up_axis': [1, 0, 1], %s", frames[_i]));
     const sinew_transform place = {{1, 2, 3}, {0.5F, 0.5F, 0.5F, 0.5F}, {2, 2, 2}};
     ck_assert(sinew_set_transform(self.instance, &place));
@@ -114,7 +114,7 @@ START_TEST(the_goal_and_up_are_relative_to_frames) {
 END_TEST
 
 START_TEST(a_turret_turns_only_about_its_locked_axis) {
-    actor self = open_aim("'bones': ['b2'], 'goal': 'goal', 'locked_axis': [0, 3, 0], 'axis': [0, 1, 1]");
+    rig_actor self = open_aim("'bones': ['b2'], 'goal': 'goal', 'locked_axis': [0, 3, 0], 'axis': [0, 1, 1]");
     uint64_t seed = 4;
     for (int trial = 0; trial < TRIALS; trial++) {
         const point goal = show_unaimed(&self, &seed);
@@ -130,7 +130,7 @@ START_TEST(a_turret_turns_only_about_its_locked_axis) {
 END_TEST
 
 START_TEST(weights_masks_and_overlay_share_out_the_turn) {
-    actor self =
+    rig_actor self =
         open_aim(text("'bones': {'b0': 0.5}, 'goal': [1, 0, 0], 'mode': '%s'", _i ? "overlay" : "blend"));
     turn_store(turn_euler(0, 10, 0), self.before[0].rotation);
     actor_set(&self, "weight", 0.5);
@@ -144,7 +144,7 @@ START_TEST(goals_with_no_direction_leave_the_bone_alone) {
     static const char *const keys[] = {"'goal': [0, 0, 0]", "'goal': [0, 0, 3e38], 'up': [0, 0, 1]",
                                        "'goal': [0, 0, 1], 'up': [0, 0, 0]",
                                        "'goal': [0, 2, 0], 'locked_axis': [0, 1, 0]"};
-    actor self = open_aim(text("'bones': ['b0'], %s", keys[_i]));
+    rig_actor self = open_aim(text("'bones': ['b0'], %s", keys[_i]));
     actor_solve(&self);
     ck_assert(actor_kept(&self, "b0"));
     actor_close(&self);
@@ -153,7 +153,7 @@ END_TEST
 
 /* "b3" is the goal, gives the up, and hangs from both bones that aim. */
 START_TEST(a_tracked_bone_counts_as_it_was_before_the_rule) {
-    actor self =
+    rig_actor self =
         open_aim("'bones': ['b0', 'b1'], 'relative_to': 'b3', 'up': [1, 0, 0], 'up_relative_to': 'b3'");
     uint64_t seed = 6;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -175,7 +175,7 @@ START_TEST(any_two_signed_axes_serve_to_aim_and_as_the_top) {
     const point axes[] = {x_axis, y_axis, z_axis};
     const point axis = point_scaled(axes[_i % 3], _i / 3 % 2 ? -1 : 1);
     const point top = point_scaled(axes[(_i + 1 + _i / 6 % 2) % 3], _i / 12 ? -1 : 1);
-    actor self =
+    rig_actor self =
         open_aim(text("'bones': ['b2'], 'goal': 'goal', 'axis': [%g, %g, %g], 'up_axis': [%g, %g, %g],"
                       " 'up': [0, 0, -1]",
                       axis.x, axis.y, axis.z, top.x, top.y, top.z));
@@ -193,7 +193,7 @@ START_TEST(any_two_signed_axes_serve_to_aim_and_as_the_top) {
 END_TEST
 
 START_TEST(an_up_controller_at_zero_is_straight_up) {
-    actor self = open_aim("'bones': ['b0'], 'goal': [1, 0, 0], 'up': 'pole'");
+    rig_actor self = open_aim("'bones': ['b0'], 'goal': [1, 0, 0], 'up': 'pole'");
     turn_store(turn_euler(0, 0, 70), self.before[0].rotation);
     actor_solve(&self);
     assert_turn(actor_local(&self, "b0"), turn_euler(0, 90, 0), 0.002);
@@ -202,7 +202,7 @@ START_TEST(an_up_controller_at_zero_is_straight_up) {
 END_TEST
 
 START_TEST(a_bone_that_tracks_itself_stays) {
-    actor self = open_aim("'bones': ['b2'], 'relative_to': 'b2', 'up': [0, 1, 0]");
+    rig_actor self = open_aim("'bones': ['b2'], 'relative_to': 'b2', 'up': [0, 1, 0]");
     uint64_t seed = 8;
     for (int trial = 0; trial < TRIALS; trial++) {
         show_unaimed(&self, &seed);
@@ -214,7 +214,7 @@ START_TEST(a_bone_that_tracks_itself_stays) {
 END_TEST
 
 START_TEST(a_flat_parent_gives_a_finite_pose) {
-    actor self = open_aim("'bones': ['b2/'], 'goal': 'goal', 'up': [0, 1, 0]");
+    rig_actor self = open_aim("'bones': ['b2/'], 'goal': 'goal', 'up': [0, 1, 0]");
     uint64_t seed = 5;
     for (int trial = 0; trial < TRIALS; trial++) {
         show_unaimed(&self, &seed);

@@ -102,54 +102,47 @@ rig rig_crooked(void) {
     return self;
 }
 
-void actor_scatter(actor *self, uint64_t *seed, bool even_scale) {
+void actor_scatter(rig_actor *self, uint64_t *seed, bool even_scale) {
     for (sinew_bone bone = 0; bone < sinew_bone_count(self->model); bone++) {
         placement_store(placement_random(seed, even_scale), &self->before[bone]);
     }
 }
 
-void actor_pose(actor *self) {
+void actor_pose(rig_actor *self) {
     if (self->posable && !sinew_store_pose(self->instance, 0, self->before, NULL)) {
         ck_abort_msg("the pose is refused");
     }
     sinew_update(self->instance, 0);
 }
 
-static sinew_bone find(const actor *self, const char *name) {
-    const sinew_bone bone = sinew_find_bone(self->model, name);
-    if (bone == SINEW_NONE) {
-        ck_abort_msg("there is no bone %s", name);
-    }
-    return bone;
+placement rest_of(const rig_actor *self, const char *bone) {
+    return placement_of(&sinew_get_bone(self->model, actor_bone(self, bone))->rest);
 }
 
-placement rest_of(const actor *self, const char *bone) {
-    return placement_of(&sinew_get_bone(self->model, find(self, bone))->rest);
-}
-
-placement before_of(actor *self, const char *bone) {
+placement before_of(rig_actor *self, const char *bone) {
     return placement_of(actor_before(self, bone));
 }
 
-placement after_of(const actor *self, const char *bone) {
-    return placement_of(&sinew_local_pose(self->instance)[find(self, bone)]);
+placement after_of(const rig_actor *self, const char *bone) {
+    return placement_of(&sinew_local_pose(self->instance)[actor_bone(self, bone)]);
 }
 
-affine model_before(actor *self, const char *bone) {
+affine model_before(rig_actor *self, const char *bone) {
     affine model = affine_of(no_placement);
-    for (sinew_bone at = find(self, bone); at != SINEW_NONE; at = sinew_get_bone(self->model, at)->parent) {
+    for (sinew_bone at = actor_bone(self, bone); at != SINEW_NONE;
+         at = sinew_get_bone(self->model, at)->parent) {
         model = affine_mul(affine_of(placement_of(&self->before[at])), model);
     }
     return model;
 }
 
-affine model_after(const actor *self, const char *bone) {
-    return affine_of_matrix(&sinew_model_pose(self->instance)[find(self, bone)]);
+affine model_after(const rig_actor *self, const char *bone) {
+    return affine_of_matrix(&sinew_model_pose(self->instance)[actor_bone(self, bone)]);
 }
 
 const char *const frame_names[FRAME_COUNT] = {"model", "other", "socket", "world"};
 
-affine frame_before(actor *self, int frame, uint64_t *seed) {
+affine frame_before(rig_actor *self, int frame, uint64_t *seed) {
     const char *name = frame_names[frame];
     if (strcmp(name, "world") == 0) {
         sinew_transform place;

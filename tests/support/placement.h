@@ -47,22 +47,22 @@ double placement_gap(placement a, placement b);
 rig rig_crooked(void);
 
 /* Gives every bone of `before` a random placement. */
-void actor_scatter(actor *self, uint64_t *seed, bool even_scale);
+void actor_scatter(rig_actor *self, uint64_t *seed, bool even_scale);
 
 /* Gives the rules `before`, and updates. */
-void actor_pose(actor *self);
+void actor_pose(rig_actor *self);
 
-placement rest_of(const actor *self, const char *bone);
-placement before_of(actor *self, const char *bone);
-placement after_of(const actor *self, const char *bone);
+placement rest_of(const rig_actor *self, const char *bone);
+placement before_of(rig_actor *self, const char *bone);
+placement after_of(const rig_actor *self, const char *bone);
 
 /* In model space. */
-affine model_before(actor *self, const char *bone);
-affine model_after(const actor *self, const char *bone);
+affine model_before(rig_actor *self, const char *bone);
+affine model_after(const rig_actor *self, const char *bone);
 
 /* What `relative_to` may name, and where that is in `before`. For "world" it places the actor. */
 enum { FRAME_COUNT = 4 };
 extern const char *const frame_names[FRAME_COUNT];
-affine frame_before(actor *self, int frame, uint64_t *seed);
+affine frame_before(rig_actor *self, int frame, uint64_t *seed);
 
 #endif

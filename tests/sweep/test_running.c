@@ -1,7 +1,7 @@
 /* The sweep as a whole: our own animators, its ends, and its bounds. */
-#include <stdlib.h>
 #include <string.h>
 
+#include "support/ledger.h"
 #include "sweep/findings.h"
 
 static const char *const own_animators[] = {"explorer", "flashlight", "keypad", "look", "sentry", "shooter"};
@@ -107,34 +107,17 @@ START_TEST(what_it_had_no_time_for_is_no_fault) {
     assert_contains(found.lines, "the sweep was cut short");
 }
 
-typedef struct ration {
-    int left, held;
-} ration;
-
-static void *allocate(void *user, size_t size) {
-    ration *own = user;
-    void *block = own->left-- > 0 ? malloc(size) : NULL;
-    own->held += block != NULL;
-    return block;
-}
-
-static void release(void *user, void *block, size_t size) {
-    (void)size;
-    ((ration *)user)->held--;
-    free(block);
-}
-
 START_TEST(it_gives_all_memory_back_when_that_runs_out) {
-    ration own = {INT32_MAX, 0};
-    const sn_sweep_options options = {.load.allocator = {allocate, release, &own}};
+    ledger memory = {0};
+    const sn_sweep_options options = {.load.allocator = LEDGER_ALLOCATOR(&memory)};
     ck_assert_int_eq(sweep_keys(two_faults, &options).end, SN_SWEEP_DONE);
-    const int needed = INT32_MAX - own.left;
+    const long needed = memory.requests;
     for (int lacking = 1; lacking <= 10; lacking++) {
-        own.left = needed - lacking;
+        ledger_allow(&memory, needed - lacking);
         const findings found = sweep_keys(two_faults, &options);
         ck_assert_int_eq(found.end, SN_SWEEP_FAILED);
         assert_contains(found.lines, "out of memory");
-        ck_assert_int_eq(own.held, 0);
+        ck_assert_int_eq(memory.blocks, 0);
     }
 }
 
