@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/playback.h"
@@ -10,8 +9,6 @@
 #include "export/gltf_write.h"
 #include "export/progress.h"
 #include "export/recording.h"
-#include "formats/pack.h"
-#include "model/model.h"
 
 enum { CLIP_KEYS_PER_SECOND = 60 };
 
@@ -85,14 +82,11 @@ static uint64_t most_keys(const sn_script *script) {
 /* The model as its file has it, with the looks that the animator did not load. Its rest pose is the loaded
  * one, so that a bone which no rule moves needs no keys. */
 static sn_scene scene_of(sn_call *call, const sn_subject *subject) {
-    const bool has_model = subject->is_model || sn_is_pack(subject->file);
-    const char *path = has_model ? subject->path : subject->model->path;
-    const sn_bytes file =
-        has_model ? subject->file : sn_read_file(call->arena, path, SN_MAX_MODEL_BYTES, NULL);
-    sn_scene scene = sn_bare_scene(call->arena, file, path);
+    const sn_model_file file = sn_model_file_of(call->arena, subject);
+    sn_scene scene = sn_bare_scene(call->arena, file.content, file.path);
     sn_scene_node *nodes = SN_COPY(call->arena, sn_scene_node, scene.nodes, scene.node_count);
     if (scene.node_count == 0 || scene.node_count != sinew_bone_count(subject->model)) {
-        sn_fail(call->load, SINEW_ERROR_VALUE, &(sn_place){.file = path},
+        sn_fail(call->load, SINEW_ERROR_VALUE, &(sn_place){.file = file.path},
                 scene.node_count == 0 ? "the model has no nodes to bake" : "the file changed while in use");
     }
     for (sinew_bone i = 0; i < scene.node_count; i++) {

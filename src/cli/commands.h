@@ -1,4 +1,4 @@
-/* Each command is one file, one line here and one in main.c's table. */
+/* Each command is one file, one line here and one in program.c's table. */
 #ifndef SN_COMMANDS_H
 #define SN_COMMANDS_H
 

@@ -7,15 +7,9 @@
 #include "cli/import_mocap.h"
 #include "cli/output.h"
 #include "import/import.h"
-#include "import/sources.h"
 
-/* An output that is a folder gets a file named after the input. */
 static const char *animator_path(sn_call *call) {
-    const char *output = sn_required(call, "--output", "-o OUT.json");
-    if (sn_is_folder(output)) {
-        output = sn_format(call->arena, "%s%s%s.json", output, *sn_file_name(output) ? "/" : "",
-                           sn_file_stem(call->arena, call->files[0]));
-    }
+    const char *output = sn_output_path(call, sn_required(call, "--output", "-o OUT.json"), ".json");
     const char *name = sn_name_in_folder(output);
     const char *ending = strrchr(name, '.');
     if (!*name) {
@@ -24,7 +18,7 @@ static const char *animator_path(sn_call *call) {
     if (ending && sn_same_word(ending, ".glb")) {
         sn_bad_call(call, "-o names the animator, such as OUT.json; the .glb is written beside it");
     }
-    if (strchr(name, '\\') || strcmp(name, sn_printable(call->arena, name)) != 0) {
+    if (strchr(name, '\\') || !sn_is_printable(name)) {
         sn_bad_call(call, "the output's name must be UTF-8, without \\ or control characters");
     }
     return output;

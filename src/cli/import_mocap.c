@@ -77,11 +77,7 @@ static int32_t given_axis(sn_call *call, const char *option) {
 }
 
 static const char *model_path(sn_call *call) {
-    const char *output = sn_required(call, "--output", "-o OUT.glb");
-    if (sn_is_folder(output)) {
-        return sn_format(call->arena, "%s%s%s.glb", output, *sn_file_name(output) ? "/" : "",
-                         sn_file_stem(call->arena, call->files[0]));
-    }
+    const char *output = sn_output_path(call, sn_required(call, "--output", "-o OUT.glb"), ".glb");
     /* In "-o *.fbx", with the name forgotten, the output is one of the recordings. */
     if (ends_with(output, ".json") || ends_with(output, ".gltf") || ends_with(output, ".fbx") ||
         ends_with(output, ".bvh")) {

@@ -1,6 +1,6 @@
-#include "cli/new_walker.h"
-
+/* The animator for a model that walks, from its measured gaits. */
 #include "animator/chain_limits.h"
+#include "cli/new.h"
 #include "cli/output.h"
 #include "math/functions.h"
 
@@ -329,9 +329,12 @@ static const char *moving_controllers(const writer *out, float fastest) {
 
 const char *sn_walker_animator(const sn_walker *walker, const sn_repertoire *repertoire, const char *sources,
                                sn_arena *arena) {
-    writer out = {arena,      walker,
-                  repertoire, repertoire->ways[SN_CROUCHED][SN_AHEAD].count > 0 ? SN_STANCES : 1,
-                  true,       walker->leg_count == 2 ? "\"left\", \"right\"" : "\"stride\""};
+    writer out = {.arena = arena,
+                  .walker = walker,
+                  .chosen = repertoire,
+                  .stance_count = repertoire->ways[SN_CROUCHED][SN_AHEAD].count > 0 ? SN_STANCES : 1,
+                  .strafes = true,
+                  .sync_names = walker->leg_count == 2 ? "\"left\", \"right\"" : "\"stride\""};
     for (int stance = 0; stance < out.stance_count; stance++) {
         const sn_way *ways = repertoire->ways[stance];
         out.strafes &= ways[SN_BEHIND].count > 0 && has_ways(ways, 1, SN_BEHIND - 1) &&

@@ -35,6 +35,9 @@ void sn_protect_input(sn_call *call, const char *input, const char *output);
 void sn_guard_output(sn_call *call, const char *output);
 void sn_check_guard(sn_call *call);
 
+/* `output`, or if that is a folder, a file in it with the name of the call's first file and this `ending`. */
+const char *sn_output_path(sn_call *call, const char *output, const char *ending);
+
 bool sn_is_folder(const char *path);
 
 /* How to reach the file `target` from the folder of the file `from`. Both folders must exist. */

@@ -77,6 +77,14 @@ bool sn_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+const char *sn_output_path(sn_call *call, const char *output, const char *ending) {
+    if (!sn_is_folder(output)) {
+        return output;
+    }
+    return sn_format(call->arena, "%s%s%s%s", output, *sn_file_name(output) ? "/" : "",
+                     sn_file_stem(call->arena, call->files[0]), ending);
+}
+
 /* Ends with `/`. */
 static const char *real_folder_of(sn_call *call, const char *file) {
     const char *folder = sn_real_path(call->arena, sibling(call->arena, file, "."));

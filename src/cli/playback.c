@@ -58,7 +58,7 @@ static void act(sn_playback *playback, const sn_action *action) {
 void sn_run_playback(sn_playback *playback, void (*updated)(void *context, sn_moment moment), void *context) {
     sn_moment moment = {0};
     for (int32_t i = 0; i < playback->script.step_count; i++) {
-        const sn_step *step = &playback->script.steps[i];
+        const sn_script_step *step = &playback->script.steps[i];
         for (int32_t round = 0; round < step->repeat; round++) {
             for (int32_t action = 0; action < step->action_count; action++) {
                 act(playback, &step->actions[action]);
@@ -157,12 +157,12 @@ static sn_number_list clip_times(sn_call *call, float duration, int32_t samples)
 }
 
 static sn_script sampling_script(sn_arena *arena, sinew_clip clip, sn_number_list times) {
-    const sn_script script = {times.count, SN_NEW(arena, sn_step, times.count)};
+    const sn_script script = {times.count, SN_NEW(arena, sn_script_step, times.count)};
     sn_action *actions = SN_NEW(arena, sn_action, times.count);
     for (int32_t i = 0; i < times.count; i++) {
         actions[i] = (sn_action){
             .kind = SN_STORE_FRAME, .target = SN_VIEWED_SNAPSHOT, .clip = clip, .numbers = {times.values[i]}};
-        script.steps[i] = (sn_step){.action_count = 1, .actions = &actions[i], .repeat = 1};
+        script.steps[i] = (sn_script_step){.action_count = 1, .actions = &actions[i], .repeat = 1};
     }
     return script;
 }
@@ -194,7 +194,8 @@ sn_playback sn_start_playback(sn_call *call, int32_t clip_samples) {
     } else if (sn_given(call, "--script")) {
         playback.script = sn_read_script(call->arena, sn_given(call, "--script"), &playback.subject);
     } else {
-        *SN_PUSH(call->arena, playback.script.steps, playback.script.step_count) = (sn_step){.repeat = 1};
+        *SN_PUSH(call->arena, playback.script.steps, playback.script.step_count) =
+            (sn_script_step){.repeat = 1};
     }
     playback.update_count = count_updates(&playback.script);
     start_instance(call, &playback);

@@ -1,13 +1,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/names.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/playback.h"
-#include "formats/pack.h"
-#include "model/model.h"
+#include "render/png.h"
 #include "render/posing.h"
 #include "render/sheet.h"
 
@@ -92,15 +90,6 @@ static const char *title_of(sn_call *call, const sn_subject *subject) {
         }
     }
     return sn_printable(call->arena, title);
-}
-
-static sn_figure figure_of(sn_call *call, const sn_subject *subject) {
-    if (subject->is_model || sn_is_pack(subject->file)) {
-        return sn_figure_of(call->arena, subject->model, subject->file, subject->path);
-    }
-    const char *path = subject->model->path;
-    return sn_figure_of(call->arena, subject->model,
-                        sn_read_file(call->arena, path, SN_MAX_MODEL_BYTES, NULL), path);
 }
 
 static void add_markers(const shoot *session, sn_shot *shot) {
@@ -218,7 +207,8 @@ static void render(sn_call *call) {
     options.title = title_of(call, subject);
 
     shoot session = {.call = call, .playback = &playback, .wanted = frame_count(call, &playback, &options)};
-    session.figure = figure_of(call, subject);
+    const sn_model_file file = sn_model_file_of(call->arena, subject);
+    session.figure = sn_figure_of(call->arena, subject->model, file.content, file.path);
     session.shots = SN_NEW(call->arena, sn_shot, session.wanted);
     session.values = SN_NEW(call->arena, const float *, session.wanted);
     const sn_shot rest = sn_shot_of(call->arena, &session.figure, subject->animator, playback.instance);

@@ -118,7 +118,7 @@ static void read_vector(const sn_script_reader *in, const cJSON *array, sn_actio
 }
 
 static void read_controllers(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,
-                             sn_step *step) {
+                             sn_script_step *step) {
     if (!object ||
         !sn_script_expect(in, object, cJSON_IsObject(object), "an object with controllers as its keys")) {
         return;
@@ -185,7 +185,7 @@ static int32_t read_repeat(const sn_script_reader *in, const cJSON *item) {
     return (int32_t)repeat;
 }
 
-static void read_step(const sn_script_reader *in, const cJSON *object, sn_step *step) {
+static void read_step(const sn_script_reader *in, const cJSON *object, sn_script_step *step) {
     enum {
         SET,
         SET_VECTOR,

@@ -27,18 +27,18 @@ typedef struct sn_action {
     const sinew_play_options *options;
 } sn_action;
 
-typedef struct sn_step {
+typedef struct sn_script_step {
     int32_t action_count;
     sn_action *actions;           /* in the order that they act */
     const sinew_transform *place; /* or NULL */
     sn_bytes block;               /* that is restored after the update; or empty */
     double dt;                    /* 0 or more */
     int32_t repeat;
-} sn_step;
+} sn_script_step;
 
 typedef struct sn_script {
     int32_t step_count;
-    sn_step *steps;
+    sn_script_step *steps;
 } sn_script;
 
 /* Gives up on a bad file, after reporting all its errors. */

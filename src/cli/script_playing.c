@@ -5,7 +5,7 @@
 typedef void action_reader(const sn_script_reader *in, const cJSON *member, sn_action *action);
 
 static void read_each(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,
-                      sn_name_kind names, const char *wanted, action_reader *read, sn_step *step) {
+                      sn_name_kind names, const char *wanted, action_reader *read, sn_script_step *step) {
     if (!object || !sn_script_expect(in, object, cJSON_IsObject(object), wanted)) {
         return;
     }
@@ -140,20 +140,20 @@ static void read_one_shot(const sn_script_reader *in, const cJSON *member, sn_ac
     action->options = options;
 }
 
-void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_step *step) {
+void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_script_step *step) {
     read_each(in, object, SN_SET_MASK, SN_MASK_NAME, "an object with masks as its keys", read_mask, step);
 }
 
-void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_step *step) {
+void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_script_step *step) {
     read_each(in, object, SN_SET_STATE, SN_MACHINE_NAME, "an object, as in {\"machine\": \"state\"}",
               read_state, step);
 }
 
-void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_step *step) {
+void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_script_step *step) {
     read_each(in, object, SN_STOP, SN_SLOT_NAME, "an object, as in {\"slot\": seconds}", read_stop, step);
 }
 
-void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_step *step) {
+void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_script_step *step) {
     read_each(in, object, SN_PLAY, SN_SLOT_NAME, "an object, as in {\"slot\": \"clip\"}", read_one_shot,
               step);
 }

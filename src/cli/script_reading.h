@@ -34,14 +34,14 @@ int32_t sn_script_key(const sn_script_reader *in, const cJSON *member, sn_name_k
 
 /* ---- script_playing.c. Each takes the value of a step's key, or NULL. */
 
-void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_step *step);
-void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_step *step);
-void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_step *step);
-void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_step *step);
+void sn_read_set_mask(const sn_script_reader *in, const cJSON *object, sn_script_step *step);
+void sn_read_set_state(const sn_script_reader *in, const cJSON *object, sn_script_step *step);
+void sn_read_stop(const sn_script_reader *in, const cJSON *object, sn_script_step *step);
+void sn_read_play(const sn_script_reader *in, const cJSON *object, sn_script_step *step);
 
 /* ---- script_recorded.c. The same. */
 
-void sn_read_place(const sn_script_reader *in, const cJSON *array, sn_step *step);
-void sn_read_restore(const sn_script_reader *in, const cJSON *text, sn_step *step);
+void sn_read_place(const sn_script_reader *in, const cJSON *array, sn_script_step *step);
+void sn_read_restore(const sn_script_reader *in, const cJSON *text, sn_script_step *step);
 
 #endif

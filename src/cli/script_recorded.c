@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "cli/script_reading.h"
 
-void sn_read_place(const sn_script_reader *in, const cJSON *array, sn_step *step) {
+void sn_read_place(const sn_script_reader *in, const cJSON *array, sn_script_step *step) {
     float numbers[10];
     if (!array || !sn_script_expect(in, array, cJSON_IsArray(array), "an array of 10 numbers")) {
         return;
@@ -36,7 +36,7 @@ static bool is_another_animators(const sinew_animator *animator, sn_bytes block)
     return fingerprint != animator->fingerprint && sn_is_sealed(block.data, block.size, fingerprint);
 }
 
-void sn_read_restore(const sn_script_reader *in, const cJSON *text, sn_step *step) {
+void sn_read_restore(const sn_script_reader *in, const cJSON *text, sn_script_step *step) {
     if (!text || !sn_script_expect(in, text, cJSON_IsString(text), "a saved block, in base64")) {
         return;
     }

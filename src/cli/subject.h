@@ -28,6 +28,14 @@ void sn_swap_animator(sn_call *call, sn_subject *subject, const char *text, cons
 /* Swaps an animator for a clip viewer with the same clips and sockets. */
 void sn_view_clips(sn_call *call, sn_subject *subject);
 
+typedef struct sn_model_file {
+    const char *path;
+    sn_bytes content;
+} sn_model_file;
+
+/* The glTF file or the pack that has the model. An animator's glTF is read again. */
+sn_model_file sn_model_file_of(sn_arena *arena, const sn_subject *subject);
+
 /* It lasts until `arena` is freed. */
 sinew_instance *sn_make_instance(sn_arena *arena, const sn_subject *subject);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/characters.h"
 #include "base/files.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
@@ -14,26 +15,18 @@ typedef struct character {
 } character;
 
 static character character_at(const char *text) {
-    static const uint32_t lowest[] = {0, 0x80, 0x800, 0x10000};
-    const character broken = {REPLACEMENT_CHARACTER, 1, false};
-    const unsigned char *bytes = (const unsigned char *)text;
-    const size_t more = (size_t)(bytes[0] >= 0xC0) + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    if ((bytes[0] & 0xC0) == 0x80 || bytes[0] >= 0xF8) {
-        return broken;
+    const uint8_t *bytes = (const uint8_t *)text;
+    const size_t length = sn_utf8_length(bytes);
+    if (length == 0) {
+        return (character){REPLACEMENT_CHARACTER, 1, false};
     }
-    uint32_t code = bytes[0] & (0x7FU >> more);
-    for (size_t i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return broken;
-        }
+    uint32_t code = bytes[0] & (0xFFU >> length);
+    for (size_t i = 1; i < length; i++) {
         code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    if (code < lowest[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
-        return broken;
     }
     /* Some programs split lines at U+2028 and U+2029. */
     bool control = code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029;
-    return (character){code, more + 1, !control};
+    return (character){code, length, !control};
 }
 
 const char *sn_quoted(sn_arena *arena, const char *text) {
@@ -70,6 +63,13 @@ const char *sn_printable(sn_arena *arena, const char *text) {
     return printable;
 }
 
+bool sn_is_printable(const char *text) {
+    while (*text && character_at(text).is_plain) {
+        text += character_at(text).length;
+    }
+    return !*text;
+}
+
 const char *sn_distinct_name(sn_arena *arena, const char *text) {
     const size_t escape_size = sizeof "%FF";
     char *name = SN_NEW(arena, char, (strlen(text) + 1) * escape_size);
@@ -82,6 +82,17 @@ const char *sn_distinct_name(sn_arena *arena, const char *text) {
         } else {
             out += snprintf(out, escape_size, "%%%02X", (unsigned char)*text++);
         }
+    }
+    return name;
+}
+
+const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish) {
+    /* Starting from the count keeps a file full of equal names from taking quadratic time. */
+    enum { MOST_TRIES = 20 };
+    const char *name = wish;
+    for (uint32_t number = 2; !sn_names_add(taken, arena, name, 0); number++) {
+        name =
+            sn_format(arena, "%s_%u", wish, (unsigned)(number > MOST_TRIES ? number + taken->count : number));
     }
     return name;
 }

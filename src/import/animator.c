@@ -88,7 +88,7 @@ static bool rules_may_scale(const sn_xml *parent) {
     return false;
 }
 
-static bool may_scale(const sn_sources *sources) {
+static bool may_scale(const sn_old_files *sources) {
     bool scales = false;
     for (int32_t i = 0; i < sources->animator_count; i++) {
         scales = scales || rules_may_scale(sources->animators[i]->root);

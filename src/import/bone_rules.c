@@ -55,7 +55,7 @@ static bool put_frame(sn_old_rule *rule) {
         rule->reads_bone = sn_named_bone(rule->import, sn_xml_child(rule->element, "targetBone"));
     }
     if (frame != LOCAL) {
-        const char *bone = sn_bone_name(rule->import, rule->reads_bone);
+        const char *bone = sn_rig_bone_name(rule->import, rule->reads_bone);
         sn_put_string(rule->keys, "relative_to", bone ? bone : sn_frame_word(rule->import, "model"));
         rule->follows_order = true;
     }
@@ -134,7 +134,7 @@ void sn_convert_transformator(sn_old_rule *rule) {
         const int32_t source = sn_named_bone(rule->import, sn_xml_child(rule->element, "inputBone"));
         rule->left_out = source == SINEW_NONE ? "its input bone is missing" : NULL;
         rule->reads_offset = source;
-        sn_put_string(rule->keys, "source", sn_bone_name(rule->import, source));
+        sn_put_string(rule->keys, "source", sn_rig_bone_name(rule->import, source));
         if (input == INVERSE) {
             sn_put_flag(rule->keys, "invert", true);
         }
@@ -197,7 +197,7 @@ static void put_foreign_bone(sn_old_rule *rule) {
     rule->reach |= SN_OLD_BONES;
     rule->reads_bone = source;
     rule->follows_order = lands;
-    sn_put_string(rule->keys, "source", sn_bone_name(rule->import, source == SINEW_NONE ? 0 : source));
+    sn_put_string(rule->keys, "source", sn_rig_bone_name(rule->import, source == SINEW_NONE ? 0 : source));
     if (lands) {
         sn_put_string(rule->keys, "space", "model");
         return;

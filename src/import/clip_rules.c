@@ -6,7 +6,7 @@
 
 /* NULL if the file's animation has no such move. */
 static const char *clip_of(const sn_old_rule *rule, const char *move) {
-    const sn_moves *moves = rule->file->source->moves;
+    const sn_move_file *moves = rule->file->source->moves;
     const int32_t index = moves ? sn_names_find(&moves->names.table, move) : SINEW_NONE;
     return index == SINEW_NONE ? NULL : moves->moves[index].clip;
 }
@@ -30,8 +30,8 @@ void sn_convert_animation(sn_old_rule *rule) {
 }
 
 /* An overlay would double the pose of what the animation lacks, and the engine leaves that alone. */
-static void keep_animated(sn_old_rule *rule, const sn_moves *moves) {
-    const sn_sources *sources = &rule->import->sources;
+static void keep_animated(sn_old_rule *rule, const sn_move_file *moves) {
+    const sn_old_files *sources = &rule->import->sources;
     sn_subset *const lists[] = {&rule->bones, &rule->morphs};
     for (int i = 0; i < 2; i++) {
         sn_subset kept = {.is_listed = true};

@@ -15,7 +15,7 @@ typedef struct sn_subset {
 
 typedef struct sn_importing {
     sn_arena *arena;
-    sn_sources sources;
+    sn_old_files sources;
     const char *stem;
     sn_subset bones, morphs; /* the outermost animator's lists; all else is missing to rules */
     bool *has_bone, *has_morph;
@@ -114,7 +114,7 @@ int32_t sn_named_bone(const sn_importing *import, sn_xml *element);
 int32_t sn_named_morph(const sn_importing *import, sn_xml *element);
 
 /* NULL for SINEW_NONE. */
-const char *sn_bone_name(const sn_importing *import, int32_t bone);
+const char *sn_rig_bone_name(const sn_importing *import, int32_t bone);
 
 sn_item *sn_bone_names(const sn_importing *import, const sn_subset *bones);
 sn_item *sn_morph_names(const sn_importing *import, const sn_subset *morphs);

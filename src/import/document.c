@@ -10,10 +10,10 @@
 
 enum { WIDTH = 110, INDENT = 2 };
 
-typedef struct sn_member {
+typedef struct sn_item_member {
     const char *label; /* the key with its quotes and colon, or "" */
     const sn_item *value;
-} sn_member;
+} sn_item_member;
 
 static sn_item *new_item(sn_arena *arena, const char *text, bool is_object) {
     const sn_item item = {.arena = arena, .text = text, .is_object = is_object};
@@ -66,7 +66,7 @@ sn_item *sn_vector(sn_arena *arena, sn_triple triple) {
 sn_item *sn_put(sn_item *parent, const char *key, sn_item *value) {
     if (value) {
         const char *label = key ? sn_format(parent->arena, "%s: ", sn_quoted(parent->arena, key)) : "";
-        *SN_PUSH(parent->arena, parent->members, parent->count) = (sn_member){label, value};
+        *SN_PUSH(parent->arena, parent->members, parent->count) = (sn_item_member){label, value};
     }
     return value;
 }
@@ -147,7 +147,7 @@ static void write_item(page *out, const sn_item *item, int depth) {
     const bool fills = !item->is_object && !holds_objects(item);
     write_text(out, item->is_object ? "{" : "[");
     for (int32_t i = 0; i < item->count; i++) {
-        const sn_member *member = &item->members[i];
+        const sn_item_member *member = &item->members[i];
         write_text(out, i > 0 ? "," : "");
         if (is_flat || (fills && i > 0 && fits(out, member->value, 1))) {
             write_text(out, i > 0 ? " " : "");

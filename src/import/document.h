@@ -1,6 +1,6 @@
 /* JSON to be written, laid out as a person would. */
-#ifndef SN_DOCUMENT_H
-#define SN_DOCUMENT_H
+#ifndef SN_IMPORT_DOCUMENT_H
+#define SN_IMPORT_DOCUMENT_H
 
 #include "import/xml.h"
 
@@ -9,7 +9,7 @@ typedef struct sn_item {
     const char *text; /* as it is written; NULL for an array or an object */
     bool is_object;
     int32_t count;
-    struct sn_member *members;
+    struct sn_item_member *members;
 } sn_item;
 
 sn_item *sn_object(sn_arena *arena);

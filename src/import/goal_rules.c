@@ -39,7 +39,7 @@ void sn_convert_track_to(sn_old_rule *rule) {
     rule->reach = SN_OLD_ROTATION;
     rule->needs_bones = rule->follows_order = true;
     rule->reads_bone = sn_named_bone(rule->import, sn_xml_child(rule->element, "trackBone"));
-    const char *track_bone = sn_bone_name(rule->import, rule->reads_bone);
+    const char *track_bone = sn_rig_bone_name(rule->import, rule->reads_bone);
     if (track_bone) {
         sn_put_string(rule->keys, "relative_to", track_bone);
     } else {
@@ -81,7 +81,7 @@ static void put_reach(const sn_old_rule *rule, sn_item *center) {
         return;
     }
     const char *bone =
-        sn_bone_name(rule->import, sn_named_bone(rule->import, sn_xml_child(rule->element, "reachBone")));
+        sn_rig_bone_name(rule->import, sn_named_bone(rule->import, sn_xml_child(rule->element, "reachBone")));
     sn_item *reach = sn_put(rule->keys, "reach", sn_object(rule->arena));
     sn_put_double(reach, "radius", radius);
     sn_put(reach, "amount", sn_number_target(rule, "reachRange").item);
@@ -176,10 +176,10 @@ void sn_convert_ik(sn_old_rule *rule) {
         rule->left_out = "its bones are not the two ends of a chain";
         return;
     }
-    sn_put_string(rule->keys, "root", sn_bone_name(rule->import, root));
-    sn_put_string(rule->keys, "tip", sn_bone_name(rule->import, tip));
+    sn_put_string(rule->keys, "root", sn_rig_bone_name(rule->import, root));
+    sn_put_string(rule->keys, "tip", sn_rig_bone_name(rule->import, tip));
     sn_put(rule->keys, "goal", goal);
-    sn_put_string(rule->keys, "relative_to", sn_bone_name(rule->import, solver));
+    sn_put_string(rule->keys, "relative_to", sn_rig_bone_name(rule->import, solver));
     sn_put(rule->keys, "offset", offset);
     const bool turns_tip = sn_xml_flag(element, "adjustOrientation", false);
     if (turns_tip) {

@@ -36,7 +36,8 @@ static const char *put_source(sn_converting *file, sn_xml *element, sn_item *out
         *input = input_over(link->controller->min, link->controller->max);
         return link->controller->name;
     }
-    const char *bone = sn_bone_name(file->import, sn_named_bone(file->import, sn_xml_child(element, "bone")));
+    const char *bone =
+        sn_rig_bone_name(file->import, sn_named_bone(file->import, sn_xml_child(element, "bone")));
     if (bone) {
         const int parameter = sn_xml_word(element, "boneParameter", parameters, POSITION_Z);
         sn_put_string(out, "bone", bone);

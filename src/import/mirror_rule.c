@@ -88,7 +88,7 @@ static sn_item *written_pattern(sn_arena *arena, const pattern *sides) {
 
 static void put_partners(const sn_old_rule *rule) {
     static const char *const types[] = {[FIRST] = "first", [LAST] = "last", [MIDDLE] = "middle", NULL};
-    const sn_sources *sources = &rule->import->sources;
+    const sn_old_files *sources = &rule->import->sources;
     sn_item *written = sn_array(rule->arena);
     pattern *patterns = NULL;
     int32_t count = 0;
@@ -106,7 +106,7 @@ static void put_partners(const sn_old_rule *rule) {
     const pairing morphs = {brief, &sources->morphs.table, sources->morphs.count,
                             SN_NEW(brief, const char *, sources->morphs.count), &rule->morphs};
     for (int32_t i = 0; i < bones.count; i++) {
-        bones.names[i] = sn_bone_name(rule->import, i);
+        bones.names[i] = sn_rig_bone_name(rule->import, i);
     }
     for (int32_t i = 0; i < morphs.count; i++) {
         morphs.names[i] = sn_morph_name(sources, i);
@@ -131,7 +131,7 @@ void sn_convert_mirror(sn_old_rule *rule) {
     axis.v[sn_xml_word(rule->element, "mirrorAxis", axes, 0)] = 1;
     sn_put(rule->keys, "axis", sn_vector(rule->arena, axis));
     const int32_t bone = sn_named_bone(rule->import, sn_xml_child(rule->element, "mirrorBone"));
-    sn_put_string(rule->keys, "relative_to", sn_bone_name(rule->import, bone));
+    sn_put_string(rule->keys, "relative_to", sn_rig_bone_name(rule->import, bone));
     sn_put(rule->keys, "flip", sn_vector(rule->arena, (sn_triple){{1, 0, 0}}));
     put_partners(rule);
 }

@@ -156,7 +156,7 @@ static void add_triples(keys *out, const sn_move_track *track, const sn_rig_bone
     for (const sn_move_key *key = track->keys; key < track->keys + track->count; key++) {
         sn_triple value = key->frame > end ? value_at(track, end, false) : key->value;
         if (bone) {
-            value = sn_turned(bone->rotation, value);
+            value = sn_turned_point(bone->rotation, value);
             for (int i = 0; i < 3; i++) {
                 value.v[i] += bone->position.v[i];
             }
@@ -166,7 +166,7 @@ static void add_triples(keys *out, const sn_move_track *track, const sn_rig_bone
 }
 
 /* glTF has one track for all of a mesh's morphs, so it gets a key wherever one of them has. */
-static sn_scene_track weights_of(const sn_sources *sources, const sn_moves *file, const sn_move *move) {
+static sn_scene_track weights_of(const sn_old_files *sources, const sn_move_file *file, const sn_move *move) {
     enum { KEY = 1, JUMP = 2, MOST_WEIGHTS = 1 << 25 };
     sn_arena *brief = sn_arena_child(sources->arena);
     const uint32_t end = (uint32_t)fmin(last_frame(move), UINT16_MAX);
@@ -204,7 +204,7 @@ static sn_scene_track weights_of(const sn_sources *sources, const sn_moves *file
 
 /* A move puts all that it has no keys for at rest. A clip does so only for bones if it has a track for one,
  * and only for morphs if it has a track for them. */
-static sn_scene_clip clip_of(const sn_sources *sources, const sn_moves *file, const sn_move *move,
+static sn_scene_clip clip_of(const sn_old_files *sources, const sn_move_file *file, const sn_move *move,
                              const sn_scene_node *first_node) {
     static const float start = 0;
     sn_scene_track *tracks = NULL;
@@ -247,7 +247,7 @@ static sn_scene_node node_of(const sn_rig_bone *bone) {
 }
 
 /* Morphs need a mesh to belong to, though it has no shape. */
-static const sn_geometry *morph_holder(const sn_sources *sources) {
+static const sn_geometry *morph_holder(const sn_old_files *sources) {
     sn_morph_target *morphs = SN_NEW(sources->arena, sn_morph_target, sources->morphs.count);
     for (int32_t i = 0; i < sources->morphs.count; i++) {
         morphs[i].name = sn_morph_name(sources, i);
@@ -256,7 +256,7 @@ static const sn_geometry *morph_holder(const sn_sources *sources) {
     return SN_COPY(sources->arena, sn_geometry, &holder, 1);
 }
 
-static void warn_of_strange_bones(const sn_sources *sources, const sn_moves *file) {
+static void warn_of_strange_bones(const sn_old_files *sources, const sn_move_file *file) {
     const char *first = NULL;
     int count = 0;
     for (int32_t i = 0; i < file->bones.count; i++) {
@@ -271,7 +271,7 @@ static void warn_of_strange_bones(const sn_sources *sources, const sn_moves *fil
     }
 }
 
-sn_scene sn_imported_scene(const sn_sources *sources) {
+sn_scene sn_imported_scene(const sn_old_files *sources) {
     sn_scene_node *nodes = SN_NEW(sources->arena, sn_scene_node, sources->rig.count);
     sn_scene scene = {.node_count = sources->rig.count, .nodes = nodes};
     for (int32_t i = 0; i < scene.node_count; i++) {
@@ -283,7 +283,7 @@ sn_scene sn_imported_scene(const sn_sources *sources) {
     }
     sn_scene_clip *clips = NULL;
     for (int32_t i = 0; i < sources->animation_count; i++) {
-        const sn_moves *file = sources->animations[i];
+        const sn_move_file *file = sources->animations[i];
         warn_of_strange_bones(sources, file);
         for (int32_t move = 0; move < file->names.count; move++) {
             *SN_PUSH(sources->arena, clips, scene.clip_count) =
@@ -292,7 +292,7 @@ sn_scene sn_imported_scene(const sn_sources *sources) {
     }
     if (sources->rest_clip) {
         *SN_PUSH(sources->arena, clips, scene.clip_count) =
-            clip_of(sources, &(sn_moves){0}, &(sn_move){.clip = sources->rest_clip}, nodes);
+            clip_of(sources, &(sn_move_file){0}, &(sn_move){.clip = sources->rest_clip}, nodes);
     }
     scene.clips = clips;
     return scene;

@@ -4,6 +4,6 @@
 
 #include "import/sources.h"
 
-sn_scene sn_imported_scene(const sn_sources *sources);
+sn_scene sn_imported_scene(const sn_old_files *sources);
 
 #endif

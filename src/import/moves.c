@@ -147,7 +147,7 @@ static void read_timing(reading *in, sn_move *move) {
     }
 }
 
-static void read_move(reading *in, sn_moves *file, sn_move *move) {
+static void read_move(reading *in, sn_move_file *file, sn_move *move) {
     in->move = move->name = read_name(in, &file->names, "moves");
     in->has_late_keys = false;
     read_timing(in, move);
@@ -170,7 +170,7 @@ static void read_move(reading *in, sn_moves *file, sn_move *move) {
     in->move = in->track = NULL;
 }
 
-sn_moves sn_read_moves(sn_arena *arena, sn_bytes file, const char *path) {
+sn_move_file sn_read_moves(sn_arena *arena, sn_bytes file, const char *path) {
     const sn_place place = {.file = path};
     reading in = {.arena = arena, .path = path, .file = file, .at = sizeof signature - 1};
     if (file.size < in.at || memcmp(file.data, signature, in.at) != 0) {
@@ -183,7 +183,7 @@ sn_moves sn_read_moves(sn_arena *arena, sn_bytes file, const char *path) {
         damaged(&in, "the version is %u, and only 1 and 2 are known", (unsigned)version);
     }
     in.is_old_style = (read_unsigned(&in, 1) & 0xF0U) == 0 && version == 1;
-    sn_moves moves = {.path = path};
+    sn_move_file moves = {.path = path};
     read_names(&in, version == 1 ? 1 : 2, &moves.bones, "bones");
     if (version == 2) {
         read_names(&in, 2, &moves.morphs, "vertex position sets");
@@ -210,7 +210,7 @@ bool sn_stays_at(const sn_move_track *track, double neutral) {
     return true;
 }
 
-bool sn_moves_scale(const sn_moves *file) {
+bool sn_moves_scale(const sn_move_file *file) {
     for (const sn_move *move = file->moves; move < file->moves + file->names.count; move++) {
         for (int32_t bone = 0; bone < file->bones.count; bone++) {
             if (!sn_stays_at(&move->bones[bone * 3 + SN_SCALE], 1)) {

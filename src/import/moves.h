@@ -31,19 +31,19 @@ typedef struct sn_name_list {
     sn_names table;
 } sn_name_list;
 
-typedef struct sn_moves {
+typedef struct sn_move_file {
     const char *path;
     sn_name_list bones, morphs, names;
     sn_move *moves; /* one for each of `names` */
-} sn_moves;
+} sn_move_file;
 
 /* Gives up on a damaged file. */
-sn_moves sn_read_moves(sn_arena *arena, sn_bytes file, const char *path);
+sn_move_file sn_read_moves(sn_arena *arena, sn_bytes file, const char *path);
 
 bool sn_stays_at(const sn_move_track *track, double neutral);
 
 /* Whether any move scales a bone. */
-bool sn_moves_scale(const sn_moves *file);
+bool sn_moves_scale(const sn_move_file *file);
 
 /* False, and no change, if the list has the name. */
 bool sn_list_name(sn_arena *arena, sn_name_list *list, const char *name);

@@ -243,7 +243,7 @@ static sn_item *in_listed_order(const sn_old_rule *rule) {
             rule->element,
             "bones are listed before their parents and move \"%.200s\", which the rule reads, so the pose "
             "may differ from the engine's",
-            sn_bone_name(rule->import, moved));
+            sn_rig_bone_name(rule->import, moved));
     }
     sn_item *out = start_rule(rule, "group", true);
     sn_put_string(out, "comment", "In steps, as bones were listed before their parents");

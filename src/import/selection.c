@@ -86,7 +86,7 @@ int32_t sn_named_morph(const sn_importing *import, sn_xml *element) {
     return find(morphs_of(import), element);
 }
 
-const char *sn_bone_name(const sn_importing *import, int32_t bone) {
+const char *sn_rig_bone_name(const sn_importing *import, int32_t bone) {
     return bone == SINEW_NONE ? NULL : import->sources.rig.bones[bone].name;
 }
 

@@ -9,17 +9,6 @@
 #include "export/quote.h"
 #include "export/system.h"
 
-const char *sn_unique_name(sn_arena *arena, sn_names *taken, const char *wish) {
-    /* Starting from the count keeps a file full of equal names from taking quadratic time. */
-    enum { MOST_TRIES = 20 };
-    const char *name = wish;
-    for (uint32_t number = 2; !sn_names_add(taken, arena, name, 0); number++) {
-        name =
-            sn_format(arena, "%s_%u", wish, (unsigned)(number > MOST_TRIES ? number + taken->count : number));
-    }
-    return name;
-}
-
 /* ---- Finding files */
 
 static bool is_file(const char *path) {
@@ -38,7 +27,7 @@ static bool starts_at_root(const char *path) {
 }
 
 /* Without a data root, the nearest folder above the file that has the path serves as one. */
-static const char *resolve(const sn_sources *sources, const char *file, const char *path) {
+static const char *resolve(const sn_old_files *sources, const char *file, const char *path) {
     sn_arena *arena = sources->arena;
     if (!starts_at_root(path)) {
         return sn_path_beside(arena, file, path);
@@ -60,12 +49,12 @@ static const char *resolve(const sn_sources *sources, const char *file, const ch
 }
 
 /* The file that an element names, or NULL. */
-static const char *find_file(const sn_sources *sources, const sn_xml *element) {
+static const char *find_file(const sn_old_files *sources, const sn_xml *element) {
     const char *path = element && *element->text ? resolve(sources, element->place.file, element->text) : "";
     return is_file(path) ? path : NULL;
 }
 
-static const char *not_found(const sn_sources *sources, const sn_xml *element) {
+static const char *not_found(const sn_old_files *sources, const sn_xml *element) {
     if (starts_at_root(element->text) && !sources->data_root) {
         return sn_format(sources->arena, "there is no file \"%.300s\" (--root says where \"/\" is)",
                          element->text);
@@ -74,19 +63,19 @@ static const char *not_found(const sn_sources *sources, const sn_xml *element) {
                      resolve(sources, element->place.file, element->text));
 }
 
-static const char *near_file(const sn_sources *sources, const sn_xml *element) {
+static const char *near_file(const sn_old_files *sources, const sn_xml *element) {
     const char *path = element ? resolve(sources, element->place.file, element->text) : "";
     return sn_missing_file_hint(sources->arena, path);
 }
 
-static sn_bytes read_input(sn_sources *sources, const char *path, uint64_t limit) {
+static sn_bytes read_input(sn_old_files *sources, const char *path, uint64_t limit) {
     sn_list_name(sources->arena, &sources->paths, path);
     return sn_read_named_file(sources->arena, path, limit, &(sn_place){.file = path});
 }
 
 /* ---- Reading them */
 
-static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
+static const sn_move_file *read_animation(sn_old_files *sources, sn_xml *element) {
     sn_arena *arena = sources->arena;
     const char *path = find_file(sources, element);
     if (!path) {
@@ -98,10 +87,10 @@ static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
     }
     const char *key = identity(arena, path);
     if (sn_names_add(&sources->animation_paths, arena, key, sources->animation_count)) {
-        sn_moves *moves = SN_NEW(arena, sn_moves, 1);
+        sn_move_file *moves = SN_NEW(arena, sn_move_file, 1);
         *moves = sn_read_moves(arena, read_input(sources, path, SN_MAX_MODEL_BYTES), path);
         sources->animations =
-            sn_grow(arena, sources->animations, (size_t)sources->animation_count, sizeof(sn_moves *));
+            sn_grow(arena, sources->animations, (size_t)sources->animation_count, sizeof(sn_move_file *));
         sources->animations[sources->animation_count++] = moves;
         for (int32_t i = 0; i < moves->morphs.count; i++) {
             sn_list_name(arena, &sources->morphs, moves->morphs.names[i]);
@@ -110,16 +99,16 @@ static const sn_moves *read_animation(sn_sources *sources, sn_xml *element) {
     return sources->animations[sn_names_find(&sources->animation_paths, key)];
 }
 
-const sn_source *sn_sub_animator(const sn_sources *sources, const sn_xml *rule) {
+const sn_source *sn_sub_animator(const sn_old_files *sources, const sn_xml *rule) {
     const char *path = find_file(sources, sn_xml_child(rule, "pathAnimator"));
     const int32_t index =
         path ? sn_names_find(&sources->animator_paths, identity(sources->arena, path)) : SINEW_NONE;
     return index == SINEW_NONE ? NULL : sources->animators[index];
 }
 
-static void read_animator(sn_sources *sources, const char *path, int depth);
+static void read_animator(sn_old_files *sources, const char *path, int depth);
 
-static void read_sub_animator(sn_sources *sources, sn_xml *rule, int depth) {
+static void read_sub_animator(sn_old_files *sources, sn_xml *rule, int depth) {
     sn_xml *element = sn_xml_child(rule, "pathAnimator");
     const char *path = find_file(sources, element);
     const sn_source *known = sn_sub_animator(sources, rule);
@@ -148,7 +137,7 @@ static void list_mentions(sn_arena *arena, const sn_xml *parent, const char *ele
     }
 }
 
-static void read_sub_animators(sn_sources *sources, const sn_xml *parent, int depth) {
+static void read_sub_animators(sn_old_files *sources, const sn_xml *parent, int depth) {
     for (sn_xml *child = parent->children; child; child = child->next) {
         if (strcmp(child->name, "ruleSubAnimator") == 0) {
             read_sub_animator(sources, child, depth);
@@ -158,7 +147,7 @@ static void read_sub_animators(sn_sources *sources, const sn_xml *parent, int de
     }
 }
 
-static void read_animator(sn_sources *sources, const char *path, int depth) {
+static void read_animator(sn_old_files *sources, const char *path, int depth) {
     static const char morph_elements[] = "vertexPositionSet foreignVertexPositionSet";
     sn_arena *arena = sources->arena;
     sn_source *source = SN_NEW(arena, sn_source, 1);
@@ -175,12 +164,12 @@ static void read_animator(sn_sources *sources, const char *path, int depth) {
     source->is_open = false;
 }
 
-static void invent_rig(sn_sources *sources) {
+static void invent_rig(sn_old_files *sources) {
     static const char bone_elements[] =
         "bone targetBone inputBone foreignBone trackBone mirrorBone solverBone reachBone";
     sn_name_list names = {0};
     for (int32_t i = 0; i < sources->animator_count; i++) {
-        const sn_moves *moves = sources->animators[i]->moves;
+        const sn_move_file *moves = sources->animators[i]->moves;
         for (int32_t bone = 0; moves && bone < moves->bones.count; bone++) {
             sn_list_name(sources->arena, &names, moves->bones.names[bone]);
         }
@@ -193,7 +182,7 @@ static void invent_rig(sn_sources *sources) {
     }
 }
 
-static void read_rig(sn_sources *sources, sn_xml *root) {
+static void read_rig(sn_old_files *sources, sn_xml *root) {
     sn_xml *element = sn_xml_child(root, "rig");
     const char *path = find_file(sources, element);
     if (path) {
@@ -211,10 +200,10 @@ static void read_rig(sn_sources *sources, sn_xml *root) {
 }
 
 /* A move keeps its name, unless an earlier animation has one of that name too. */
-static void name_clips(sn_sources *sources) {
+static void name_clips(sn_old_files *sources) {
     sn_arena *arena = sources->arena;
     for (int32_t i = 0; i < sources->animation_count; i++) {
-        const sn_moves *file = sources->animations[i];
+        const sn_move_file *file = sources->animations[i];
         for (sn_move *move = file->moves; move < file->moves + file->names.count; move++) {
             const char *wish = *move->name ? move->name : "unnamed";
             if (i > 0 && sn_names_find(&sources->clip_names, wish) != SINEW_NONE) {
@@ -230,21 +219,21 @@ static void name_clips(sn_sources *sources) {
     sn_check_limit(arena->load, NULL, sources->clip_names.count, SN_MAX_CLIPS, "clips");
 }
 
-const char *sn_rest_clip(sn_sources *sources) {
+const char *sn_rest_clip(sn_old_files *sources) {
     if (!sources->rest_clip) {
         sources->rest_clip = sn_unique_name(sources->arena, &sources->clip_names, "rest");
     }
     return sources->rest_clip;
 }
 
-const char *sn_morph_name(const sn_sources *sources, int32_t morph) {
+const char *sn_morph_name(const sn_old_files *sources, int32_t morph) {
     const char *name = sources->morphs.names[morph];
-    const bool is_fit = *name && strcmp(name, sn_printable(sources->arena, name)) == 0;
+    const bool is_fit = *name && sn_is_printable(name);
     return is_fit ? name : sn_name_by_number(&sources->morphs.table, sources->arena, morph);
 }
 
-sn_sources sn_read_sources(sn_arena *arena, const char *path, const char *data_root) {
-    sn_sources sources = {.arena = arena, .data_root = data_root};
+sn_old_files sn_read_sources(sn_arena *arena, const char *path, const char *data_root) {
+    sn_old_files sources = {.arena = arena, .data_root = data_root};
     read_animator(&sources, path, 0);
     read_rig(&sources, sources.animators[0]->root);
     name_clips(&sources);

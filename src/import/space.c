@@ -29,7 +29,7 @@ sn_turn sn_turn_of(sn_triple degrees) {
     return sn_turn_product(sn_turn_product(y, x), z);
 }
 
-sn_triple sn_turned(sn_turn turn, sn_triple point) {
+sn_triple sn_turned_point(sn_turn turn, sn_triple point) {
     const sn_turn inverse = {-turn.x, -turn.y, -turn.z, turn.w};
     const sn_turn pure = {point.v[0], point.v[1], point.v[2], 0};
     const sn_turn result = sn_turn_product(sn_turn_product(turn, pure), inverse);

@@ -22,6 +22,6 @@ sn_turn sn_turn_of(sn_triple degrees);
 /* `b` first, then `a`. */
 sn_turn sn_turn_product(sn_turn a, sn_turn b);
 
-sn_triple sn_turned(sn_turn turn, sn_triple point);
+sn_triple sn_turned_point(sn_turn turn, sn_triple point);
 
 #endif

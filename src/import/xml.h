@@ -61,7 +61,6 @@ bool sn_is_listed(const char *name, const char *names);
 
 /* Counts the children with these names, and all in them, as known. */
 void sn_xml_skip(const sn_xml *parent, const char *names);
-void sn_xml_skip_all(sn_xml *element);
 
 /* Warns about the elements under this one that nothing has asked for. */
 void sn_xml_warn_of_unknown(sn_xml *element);

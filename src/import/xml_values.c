@@ -16,12 +16,19 @@ sn_xml *sn_xml_find(sn_xml *from, const char *name) {
     return from;
 }
 
+static void skip_all(sn_xml *element) {
+    element->is_known = true;
+    for (sn_xml *child = element->children; child; child = child->next) {
+        skip_all(child);
+    }
+}
+
 sn_xml *sn_xml_child(const sn_xml *parent, const char *name) {
     sn_xml *last = NULL;
     if (parent) {
         SN_XML_EACH(child, parent, name) {
             if (last) {
-                sn_xml_skip_all(last);
+                skip_all(last);
             }
             last = child;
         }
@@ -145,13 +152,6 @@ void sn_xml_warn(sn_xml *element, const char *format, ...) {
     }
 }
 
-void sn_xml_skip_all(sn_xml *element) {
-    element->is_known = true;
-    for (sn_xml *child = element->children; child; child = child->next) {
-        sn_xml_skip_all(child);
-    }
-}
-
 bool sn_is_listed(const char *name, const char *names) {
     while (*names) {
         const size_t length = strcspn(names, " ");
@@ -166,7 +166,7 @@ bool sn_is_listed(const char *name, const char *names) {
 void sn_xml_skip(const sn_xml *parent, const char *names) {
     for (sn_xml *child = parent->children; child; child = child->next) {
         if (sn_is_listed(child->name, names)) {
-            sn_xml_skip_all(child);
+            skip_all(child);
         }
     }
 }

@@ -4,8 +4,7 @@
 #include "animator/placing.h"
 #include "inspect/inside.h"
 #include "inspect/writer.h"
-
-#define DEGREES_PER_RADIAN 57.29577951308232
+#include "math/functions.h"
 
 /* Less than these is rounding: in degrees, and as a share of the bone's distance from the origin. */
 #define LEAST_TURN 1e-3F
@@ -13,7 +12,7 @@
 
 static float degrees_between(sn_quat a, sn_quat b) {
     const sn_quat turn = quat_mul(quat_inverse(a), b);
-    return (float)(2 * atan2(vec3_length(quat_vector(turn)), fabsf(turn.w)) * DEGREES_PER_RADIAN);
+    return (float)(2 * atan2(vec3_length(quat_vector(turn)), fabsf(turn.w)) * (180 / SN_PI));
 }
 
 /* Returns whether the bone has changed at all. */

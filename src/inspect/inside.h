@@ -49,6 +49,7 @@ typedef struct sn_link_plan {
     int32_t reader; /* as of the first rule that uses it, or none */
 } sn_link_plan;
 
+/* The whole of an sn_inspected. */
 typedef struct sn_inspecting {
     sn_inspected shown;
     sn_rule_info *rules;
@@ -66,6 +67,7 @@ typedef struct sn_inspecting {
     sinew_files host;
 } sn_inspecting;
 
+/* The whole of an sn_inspection. */
 typedef struct sn_looking {
     sn_inspection shown;
     sn_outputs *outputs;

@@ -43,22 +43,22 @@ typedef struct sn_shot {
 } sn_shot;
 
 /* All that one frame is drawn from. */
-typedef struct sn_setting {
+typedef struct sn_drawing {
     sn_canvas *canvas;
     sn_camera camera;
     const sn_stage *stage;
     const sn_figure *figure;
     const sn_shot *shot;
-} sn_setting;
+} sn_drawing;
 
 /* Marks the shadow's samples with a depth, for sn_draw_stage. */
-void sn_draw_shadow(const sn_setting *setting);
+void sn_draw_shadow(const sn_drawing *drawing);
 
 /* `fronts_only` lets a camera inside a mesh see out of it. */
-void sn_draw_meshes(const sn_setting *setting, bool fronts_only);
+void sn_draw_meshes(const sn_drawing *drawing, bool fronts_only);
 
 /* These draw over the meshes. The skeleton comes with the sockets' axes. */
-void sn_draw_skeleton(const sn_setting *setting);
-void sn_draw_markers(const sn_setting *setting);
+void sn_draw_skeleton(const sn_drawing *drawing);
+void sn_draw_markers(const sn_drawing *drawing);
 
 #endif

@@ -2,7 +2,7 @@
 
 /* One triangle, ready to shade. */
 typedef struct facet {
-    const sn_setting *setting;
+    const sn_drawing *drawing;
     const sn_texture *texture;
     vec3s points[3], normals[3], colors[3];
     vec3s u, v; /* per corner */
@@ -13,12 +13,12 @@ static vec3s mixed(const vec3s values[3], vec3s shares) {
 }
 
 /* The sun, the sky and a lamp at the camera, with a little gloss so that dark surfaces show their shape. */
-static vec3s lit(const sn_setting *setting, vec3s color, vec3s normal) {
-    vec3s to_camera = glms_vec3_negate(setting->camera.forward);
-    float sun = glm_max(glms_vec3_dot(normal, setting->stage->light), 0);
+static vec3s lit(const sn_drawing *drawing, vec3s color, vec3s normal) {
+    vec3s to_camera = glms_vec3_negate(drawing->camera.forward);
+    float sun = glm_max(glms_vec3_dot(normal, drawing->stage->light), 0);
     float lamp = glm_max(glms_vec3_dot(normal, to_camera), 0);
     float sky = 0.5F + 0.5F * normal.y;
-    vec3s halfway = glms_vec3_normalize(glms_vec3_add(setting->stage->light, to_camera));
+    vec3s halfway = glms_vec3_normalize(glms_vec3_add(drawing->stage->light, to_camera));
     float gloss = glm_max(glms_vec3_dot(normal, halfway), 0);
     for (int i = 0; i < 4; i++) {
         gloss *= gloss;
@@ -29,16 +29,16 @@ static vec3s lit(const sn_setting *setting, vec3s color, vec3s normal) {
 
 static vec3s shade(const void *context, vec3s shares) {
     const facet *face = context;
-    const sn_setting *setting = face->setting;
+    const sn_drawing *drawing = face->drawing;
     vec3s color = mixed(face->colors, shares);
     if (face->texture) {
         color = glms_vec3_mul(color, sn_texture_color(face->texture, glms_vec3_dot(face->u, shares),
                                                       glms_vec3_dot(face->v, shares)));
     }
-    color = lit(setting, color, glms_vec3_normalize(mixed(face->normals, shares)));
+    color = lit(drawing, color, glms_vec3_normalize(mixed(face->normals, shares)));
     /* A mesh that lies on the ground must not flicker in and out of it. */
-    float ground = setting->stage->ground - 1e-4F * setting->stage->size;
-    bool sunk = mixed(face->points, shares).y < ground && setting->camera.eye.y > ground;
+    float ground = drawing->stage->ground - 1e-4F * drawing->stage->size;
+    bool sunk = mixed(face->points, shares).y < ground && drawing->camera.eye.y > ground;
     return sunk ? sn_seen_through_ground(color) : color;
 }
 
@@ -59,7 +59,7 @@ static bool face_the_camera(facet *face, bool mirrored) {
     if (agreement == 0 ? mirrored : agreement < 0) {
         front = glms_vec3_negate(front);
     }
-    bool seen = glms_vec3_dot(front, glms_vec3_sub(face->setting->camera.eye, face->points[0])) >= 0;
+    bool seen = glms_vec3_dot(front, glms_vec3_sub(face->drawing->camera.eye, face->points[0])) >= 0;
     for (int i = 0; i < 3; i++) {
         vec3s normal = glms_vec3_norm2(face->normals[i]) > 0 ? face->normals[i] : front;
         face->normals[i] = seen ? normal : glms_vec3_negate(normal);
@@ -67,15 +67,15 @@ static bool face_the_camera(facet *face, bool mirrored) {
     return seen;
 }
 
-static facet facet_of(const sn_setting *setting, const sn_figure_piece *piece, int32_t surface,
+static facet facet_of(const sn_drawing *drawing, const sn_figure_piece *piece, int32_t surface,
                       size_t triangle) {
     const sn_geometry *geometry = piece->geometry;
     const float *color = geometry->surfaces[surface].color;
-    facet face = {.setting = setting, .texture = geometry->uvs ? piece->textures[surface] : NULL};
+    facet face = {.drawing = drawing, .texture = geometry->uvs ? piece->textures[surface] : NULL};
     for (int i = 0; i < 3; i++) {
         size_t vertex = geometry->triangles[3 * triangle + i];
-        face.points[i] = setting->shot->positions[piece->first_vertex + vertex];
-        face.normals[i] = setting->shot->normals[piece->first_vertex + vertex];
+        face.points[i] = drawing->shot->positions[piece->first_vertex + vertex];
+        face.normals[i] = drawing->shot->normals[piece->first_vertex + vertex];
         for (int channel = 0; channel < 3; channel++) {
             face.colors[i].raw[channel] =
                 color[channel] * (geometry->colors ? geometry->colors[3 * vertex + channel] : 1);
@@ -88,42 +88,42 @@ static facet facet_of(const sn_setting *setting, const sn_figure_piece *piece, i
     return face;
 }
 
-static void draw_surface(const sn_setting *setting, const sn_figure_piece *piece, int32_t surface,
+static void draw_surface(const sn_drawing *drawing, const sn_figure_piece *piece, int32_t surface,
                          bool fronts_only) {
     const sn_surface *run = &piece->geometry->surfaces[surface];
-    const bool mirrored = is_mirrored(&setting->shot->bones[piece->bone]);
+    const bool mirrored = is_mirrored(&drawing->shot->bones[piece->bone]);
     for (size_t i = 0; i < run->triangle_count; i++) {
-        facet face = facet_of(setting, piece, surface, run->first_triangle + i);
+        facet face = facet_of(drawing, piece, surface, run->first_triangle + i);
         if (face_the_camera(&face, mirrored) || !fronts_only) {
             vec3s corners[3];
             for (int corner = 0; corner < 3; corner++) {
-                corners[corner] = sn_camera_space(&setting->camera, face.points[corner]);
+                corners[corner] = sn_camera_space(&drawing->camera, face.points[corner]);
             }
-            sn_draw_triangle(setting->canvas, &setting->camera, corners, shade, &face);
+            sn_draw_triangle(drawing->canvas, &drawing->camera, corners, shade, &face);
         }
     }
 }
 
-void sn_draw_meshes(const sn_setting *setting, bool fronts_only) {
-    for (int32_t i = 0; i < setting->figure->piece_count; i++) {
-        const sn_figure_piece *piece = &setting->figure->pieces[i];
+void sn_draw_meshes(const sn_drawing *drawing, bool fronts_only) {
+    for (int32_t i = 0; i < drawing->figure->piece_count; i++) {
+        const sn_figure_piece *piece = &drawing->figure->pieces[i];
         for (int32_t surface = 0; surface < piece->geometry->surface_count; surface++) {
-            draw_surface(setting, piece, surface, fronts_only);
+            draw_surface(drawing, piece, surface, fronts_only);
         }
     }
 }
 
-void sn_draw_shadow(const sn_setting *setting) {
-    for (int32_t i = 0; i < setting->figure->piece_count; i++) {
-        const sn_figure_piece *piece = &setting->figure->pieces[i];
-        const vec3s *positions = setting->shot->positions + piece->first_vertex;
+void sn_draw_shadow(const sn_drawing *drawing) {
+    for (int32_t i = 0; i < drawing->figure->piece_count; i++) {
+        const sn_figure_piece *piece = &drawing->figure->pieces[i];
+        const vec3s *positions = drawing->shot->positions + piece->first_vertex;
         for (size_t triangle = 0; triangle < piece->geometry->triangle_count; triangle++) {
             vec3s corners[3];
             for (int corner = 0; corner < 3; corner++) {
                 vec3s point = positions[piece->geometry->triangles[3 * triangle + corner]];
-                corners[corner] = sn_camera_space(&setting->camera, sn_shadow_of(setting->stage, point));
+                corners[corner] = sn_camera_space(&drawing->camera, sn_shadow_of(drawing->stage, point));
             }
-            sn_draw_triangle(setting->canvas, &setting->camera, corners, NULL, NULL);
+            sn_draw_triangle(drawing->canvas, &drawing->camera, corners, NULL, NULL);
         }
     }
 }

@@ -1,7 +1,5 @@
 #include "render/sheet.h"
 
-#include <stb_image_write.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "render/text.h"
@@ -116,31 +114,31 @@ static void draw_sight(sn_arena *arena, sn_canvas *canvas, const sn_camera *came
     sn_draw_text(canvas, (sn_spot){TEXT_MARGIN, top + TEXT_MARGIN}, text, ink_color);
 }
 
-static void draw_frame(sn_arena *arena, sn_setting setting, const sn_sheet_options *options) {
-    const sn_shot *shot = setting.shot;
+static void draw_frame(sn_arena *arena, sn_drawing drawing, const sn_sheet_options *options) {
+    const sn_shot *shot = drawing.shot;
     const bool through_socket = options->socket != SINEW_NONE;
     if (through_socket) {
         /* About 10 cm for a person, which cuts away the face around a camera between the eyes. */
-        setting.camera = sn_camera_through(&shot->sockets[options->socket], setting.stage->size / 18);
+        drawing.camera = sn_camera_through(&shot->sockets[options->socket], drawing.stage->size / 18);
     } else if (options->zoom != SINEW_NONE) {
-        sn_camera_centre(&setting.camera, sn_origin_of(&shot->bones[options->zoom]),
-                         options->span > 0 ? options->span : setting.stage->size / 3);
+        sn_camera_centre(&drawing.camera, sn_origin_of(&shot->bones[options->zoom]),
+                         options->span > 0 ? options->span : drawing.stage->size / 3);
     }
-    sn_clear_depth(setting.canvas);
-    sn_draw_shadow(&setting);
-    sn_draw_stage(setting.canvas, &setting.camera, setting.stage);
-    sn_draw_meshes(&setting, through_socket);
+    sn_clear_depth(drawing.canvas);
+    sn_draw_shadow(&drawing);
+    sn_draw_stage(drawing.canvas, &drawing.camera, drawing.stage);
+    sn_draw_meshes(&drawing, through_socket);
     if (options->skeleton) {
-        sn_draw_skeleton(&setting);
+        sn_draw_skeleton(&drawing);
     }
-    sn_draw_markers(&setting);
+    sn_draw_markers(&drawing);
     if (through_socket) {
-        draw_sight(arena, setting.canvas, &setting.camera);
+        draw_sight(arena, drawing.canvas, &drawing.camera);
     }
     if (through_socket || options->zoom != SINEW_NONE) {
-        draw_paper(setting.canvas, 0, shot->label);
+        draw_paper(drawing.canvas, 0, shot->label);
     }
-    sn_draw_text(setting.canvas, (sn_spot){TEXT_MARGIN, TEXT_MARGIN}, shot->label, ink_color);
+    sn_draw_text(drawing.canvas, (sn_spot){TEXT_MARGIN, TEXT_MARGIN}, shot->label, ink_color);
 }
 
 static sn_stage stage_for(sn_arena *arena, const sn_figure *figure, const sn_shot *rest,
@@ -173,39 +171,11 @@ sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *
     sn_canvas canvas = sn_canvas_make(arena, settled.width, settled.height, samples);
     for (int32_t i = 0; i < shot_count; i++) {
         sn_progress_show(options->progress, "drawing", i, shot_count);
-        sn_setting setting = {&canvas, camera, &stage, figure, &shots[i]};
-        setting.camera.eye = sn_moved(camera.eye, shots[i].origin, follows ? 1 : 0);
-        draw_frame(arena, setting, &settled);
+        sn_drawing drawing = {&canvas, camera, &stage, figure, &shots[i]};
+        drawing.camera.eye = sn_moved(camera.eye, shots[i].origin, follows ? 1 : 0);
+        draw_frame(arena, drawing, &settled);
         sn_resolve_canvas(&canvas, &sheet, i % settled.columns * (settled.width + SN_FRAME_GAP),
                           SN_TITLE_HEIGHT + i / settled.columns * (settled.height + SN_FRAME_GAP));
     }
     return sheet;
-}
-
-typedef struct png_file {
-    uint8_t *data;
-    size_t size;
-} png_file;
-
-static void free_png(void *file) {
-    free(((png_file *)file)->data);
-}
-
-/* stb hands over the whole file at once. An arena might jump out past stb's own clean-up, hence malloc. */
-static void keep_png(void *context, void *data, int size) {
-    png_file *file = context;
-    *file = (png_file){malloc((size_t)size), (size_t)size};
-    if (file->data) {
-        memcpy(file->data, data, file->size);
-    }
-}
-
-sn_bytes sn_encode_png(sn_arena *arena, sn_image image) {
-    png_file *file = SN_NEW(arena, png_file, 1);
-    sn_arena_defer(arena, free_png, file);
-    if (!stbi_write_png_to_func(keep_png, file, image.width, image.height, 3, image.bytes, 0) ||
-        !file->data) {
-        sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
-    }
-    return (sn_bytes){file->data, file->size};
 }

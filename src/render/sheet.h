@@ -30,6 +30,4 @@ typedef struct sn_sheet_options {
 sn_image sn_draw_sheet(sn_arena *arena, const sn_figure *figure, const sn_shot *rest, const sn_shot *shots,
                        int32_t shot_count, const sn_sheet_options *options);
 
-sn_bytes sn_encode_png(sn_arena *arena, sn_image image);
-
 #endif

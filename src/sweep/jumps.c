@@ -168,7 +168,7 @@ static const char *bone_jump_text(const sn_sweeping *sweep, sinew_bone bone, con
     const sinew_transform from = sinew_decompose(matrix_in(a, bone));
     const sinew_transform to = sinew_decompose(matrix_in(b, bone));
     const float cosine = fminf(fabsf(quat_dot(quat_all(from.rotation), quat_all(to.rotation))), 1);
-    const double degrees = round(2 * acos(cosine) * 180 / 3.14159265358979);
+    const double degrees = round(2 * acos(cosine) * 180 / SN_PI);
     const float moved = sqrtf(squared_between(a + bone * MATRIX, b + bone * MATRIX, 3));
     const char *name = sweep->skeleton->bones[bone].name;
     if (moved >= sweep->gauge->length / 10) {

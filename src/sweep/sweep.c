@@ -12,7 +12,7 @@ static const struct stage {
     uint64_t allowance; /* what a stage leaves goes to the next */
 } stages[] = {
     {sn_survey_rules, NULL, 0},         {sn_survey_dials, NULL, 0},
-    {sn_open_stage, NULL, 0},           {sn_open_gauge, NULL, 50},
+    {sn_open_trials, NULL, 0},          {sn_open_gauge, NULL, 50},
     {sn_find_unused, NULL, 0},          {sn_find_unreachable_states, "states", 300},
     {sn_find_witnesses, "rules", 2000}, {sn_find_never_shown, "weights", 200},
     {sn_find_growth, "growth", 200},    {sn_find_open_loops, "loops", 400},

@@ -76,8 +76,8 @@ typedef struct sn_sweeping {
     const sn_skeleton *skeleton;
     sinew_instance *instance;
     sn_inspection *inspection, *other_inspection;
-    struct sn_stage *stage; /* trials.c */
-    struct sn_gauge *gauge; /* jumps.c */
+    struct sn_trial_room *trial_room; /* trials.c */
+    struct sn_gauge *gauge;           /* jumps.c */
     struct sn_loop_room *loop_room;
     struct sn_pop_room *pop_room;
 

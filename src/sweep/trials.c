@@ -6,13 +6,13 @@
 #include "base/hash.h"
 #include "sweep/survey.h"
 
-typedef struct sn_stage {
+typedef struct sn_trial_room {
     sn_setting *entered;
     double *numbers; /* the instance's, at that moment */
     float *inputs;
     sinew_transform *rest;
     uint64_t update_work, look_work;
-} sn_stage;
+} sn_trial_room;
 
 sn_setting *sn_new_setting(const sn_sweeping *sweep, const sn_setting *like) {
     sn_setting *setting = SN_COPY(sweep->arena, sn_setting, like, 1);
@@ -35,21 +35,21 @@ uint64_t sn_hash_setting(const sn_sweeping *sweep, const sn_setting *setting, in
     return sn_hash_numbers(hash, setting->values + after, (size_t)(sweep->dial_count - after), sizeof(float));
 }
 
-void sn_open_stage(sn_sweeping *sweep) {
+void sn_open_trials(sn_sweeping *sweep) {
     const sinew_animator *animator = sweep->animator;
     const uint64_t bones = (uint64_t)sweep->skeleton->bone_count;
     const uint64_t parts = (uint64_t)sweep->inspected->rule_count + 2;
-    sn_stage *stage = sweep->stage = SN_NEW(sweep->arena, sn_stage, 1);
-    stage->entered = sn_new_setting(sweep, &sweep->first);
-    stage->numbers = SN_NEW(sweep->arena, double, animator->number_count);
-    stage->inputs = SN_NEW(sweep->arena, float, animator->input_count);
-    stage->rest = SN_NEW(sweep->arena, sinew_transform, bones);
+    sn_trial_room *room = sweep->trial_room = SN_NEW(sweep->arena, sn_trial_room, 1);
+    room->entered = sn_new_setting(sweep, &sweep->first);
+    room->numbers = SN_NEW(sweep->arena, double, animator->number_count);
+    room->inputs = SN_NEW(sweep->arena, float, animator->input_count);
+    room->rest = SN_NEW(sweep->arena, sinew_transform, bones);
     for (uint64_t bone = 0; bone < bones; bone++) {
-        stage->rest[bone] = sweep->skeleton->bones[bone].rest;
+        room->rest[bone] = sweep->skeleton->bones[bone].rest;
     }
-    stage->update_work = 200 + animator->number_count + animator->input_count / 4 +
-                         8 * ((uint64_t)sweep->inspected->link_count + parts + (uint64_t)sweep->dial_count);
-    stage->look_work = parts * (200 + 20 * sweep->skeleton->pose_floats / 10);
+    room->update_work = 200 + animator->number_count + animator->input_count / 4 +
+                        8 * ((uint64_t)sweep->inspected->link_count + parts + (uint64_t)sweep->dial_count);
+    room->look_work = parts * (200 + 20 * sweep->skeleton->pose_floats / 10);
 }
 
 /* An inner file's controllers have no handles, and smoothing would only be in the way. */
@@ -74,7 +74,7 @@ static void hold(const sn_sweeping *sweep, const sn_setting *setting, sinew_mach
 
 static void update(sn_sweeping *sweep, float dt) {
     sinew_update(sweep->instance, dt);
-    sn_spend(sweep, sweep->stage->update_work);
+    sn_spend(sweep, sweep->trial_room->update_work);
 }
 
 /* A slot stands still in the middle of its first clip that moves bones, or else of any. */
@@ -83,7 +83,7 @@ static void fill(const sn_sweeping *sweep, int32_t rule) {
     const sinew_slot slot = sweep->inspected->rules[rule].slot;
     if (slot == SINEW_NONE) {
         const sinew_snapshot snapshot = sinew_find_snapshot(animator, sn_given_key(sweep, rule, "id")->text);
-        sinew_store_pose(sweep->instance, snapshot, sweep->stage->rest, NULL);
+        sinew_store_pose(sweep->instance, snapshot, sweep->trial_room->rest, NULL);
         return;
     }
     for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
@@ -99,7 +99,7 @@ static void fill(const sn_sweeping *sweep, int32_t rule) {
 }
 
 void sn_enter(sn_sweeping *sweep, const sn_setting *setting) {
-    const sn_stage *stage = sweep->stage;
+    const sn_trial_room *room = sweep->trial_room;
     sinew_instance *instance = sweep->instance;
     sinew_reset(instance);
     sinew_set_detail(instance, setting->detail);
@@ -112,17 +112,17 @@ void sn_enter(sn_sweeping *sweep, const sn_setting *setting) {
         hold(sweep, setting, SINEW_NONE);
         update(sweep, setting->seconds);
     }
-    sn_copy_setting(sweep, setting, stage->entered);
-    memcpy(stage->numbers, instance->numbers, sweep->animator->number_count * sizeof(double));
-    memcpy(stage->inputs, instance->inputs, sweep->animator->input_count * sizeof(float));
+    sn_copy_setting(sweep, setting, room->entered);
+    memcpy(room->numbers, instance->numbers, sweep->animator->number_count * sizeof(double));
+    memcpy(room->inputs, instance->inputs, sweep->animator->input_count * sizeof(float));
     sn_turn_dial(sweep, SINEW_NONE, 0);
 }
 
 void sn_turn_dial(sn_sweeping *sweep, int32_t dial, float value) {
-    const sn_stage *stage = sweep->stage;
-    memcpy(sweep->instance->numbers, stage->numbers, sweep->animator->number_count * sizeof(double));
-    memcpy(sweep->instance->inputs, stage->inputs, sweep->animator->input_count * sizeof(float));
-    hold(sweep, stage->entered, SINEW_NONE);
+    const sn_trial_room *room = sweep->trial_room;
+    memcpy(sweep->instance->numbers, room->numbers, sweep->animator->number_count * sizeof(double));
+    memcpy(sweep->instance->inputs, room->inputs, sweep->animator->input_count * sizeof(float));
+    hold(sweep, room->entered, SINEW_NONE);
     if (dial != SINEW_NONE) {
         put_value(sweep, dial, value);
     }
@@ -137,7 +137,7 @@ void sn_play_frame(sn_sweeping *sweep, const sn_setting *setting, sinew_machine 
 
 void sn_look_with(sn_sweeping *sweep, sn_inspection *inspection) {
     sn_inspect(inspection, sweep->instance);
-    sn_spend(sweep, sweep->stage->look_work);
+    sn_spend(sweep, sweep->trial_room->look_work);
 }
 
 const sn_inspection *sn_look(sn_sweeping *sweep) {

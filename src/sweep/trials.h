@@ -6,7 +6,7 @@
 
 /* ---- trials.c */
 
-void sn_open_stage(sn_sweeping *sweep);
+void sn_open_trials(sn_sweeping *sweep);
 
 sn_setting *sn_new_setting(const sn_sweeping *sweep, const sn_setting *like);
 void sn_copy_setting(const sn_sweeping *sweep, const sn_setting *from, sn_setting *to);
@@ -53,7 +53,7 @@ float sn_off_line(const sn_sweeping *sweep, const float *a, const float *middle,
 /* For four figures in a row: by how much the step in the middle is more than those beside it explain. */
 float sn_beyond_motion(const sn_sweeping *sweep, float *const figures[4]);
 
-/* Such as `"foot.L" jumps by 0.31 and 42 degrees`. */
+/* Such as `"foot.L" jumps by 0.31 units and 42 degrees`. */
 const char *sn_jump_text(const sn_sweeping *sweep, const float *a, const float *b);
 
 #endif

@@ -16,13 +16,13 @@ const char *sn_source_name(const sn_sweeping *sweep, const sn_factor_info *facto
 /* A controller's name, in quotes. */
 const char *sn_dial_text(const sn_sweeping *sweep, int32_t dial);
 
-/* Such as `link "walking"`, `a link from "speed"` or `controller "reach"`. */
+/* Such as `link "walking"`, `the link from speed` or `controller "reach"`. */
 const char *sn_use_text(const sn_sweeping *sweep, const sn_use *use);
 
 /* Such as `animation "Walk" (line 12)`. */
 const char *sn_rule_text(const sn_sweeping *sweep, int32_t rule);
 
-/* What differs from a new instance, such as ` (with stance = 1, state "roll")`, or nothing. It leaves out
+/* What differs from a new instance, such as ` (with "stance" at 1, state "roll")`, or nothing. It leaves out
  * one dial, unless that is none. */
 const char *sn_setting_text(const sn_sweeping *sweep, const sn_setting *setting, int32_t but_for);
 

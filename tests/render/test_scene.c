@@ -1,4 +1,5 @@
 #include "render/fixture.h"
+#include "render/png.h"
 #include "render/sheet.h"
 
 enum { SIDE = 40, POINTS = 20 };
@@ -95,7 +96,7 @@ static vec3s color_at(const flag *shown, float yaw, float pitch, vec3s point) {
     const sn_shot shot = {.positions = shown->positions, .normals = shown->normals, .bones = &shown->bone};
     const sn_stage stage = {.size = 1, .spacing = 10, .light = sn_heading(0, 45)};
     sn_canvas canvas = sn_canvas_make(arena, SIDE + 1, SIDE + 1, 1);
-    sn_setting setting = {&canvas, sn_camera_from(yaw, pitch), &stage, &figure, &shot};
+    sn_drawing setting = {&canvas, sn_camera_from(yaw, pitch), &stage, &figure, &shot};
     sn_camera_centre(&setting.camera, point, 1);
     sn_draw_shadow(&setting);
     sn_draw_stage(&canvas, &setting.camera, &stage);
