@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "export/quote.h"
-#include "import/sources.h"
 #include "math/transform.h"
 #include "mocap/reading.h"
 
@@ -159,7 +158,7 @@ static void copy_weights(const sn_scene *ours, const sn_scene *theirs, int32_t n
 /* Each matched node goes where theirs is in model space, whatever hangs between it and the top. */
 static sn_recording moved_over(sn_arena *arena, const sn_scene *ours, const sn_scene *theirs,
                                const int32_t *matches, const sn_recording *take) {
-    const sn_recording made = sn_recording_make(arena, ours, take->name, take->frame_count);
+    sn_recording made = sn_recording_make(arena, ours, take->name, take->frame_count);
     sinew_mat3x4 *frames = SN_NEW(arena, sinew_mat3x4, ours->node_count);
     sinew_mat3x4 *their_frames = SN_NEW(arena, sinew_mat3x4, theirs->node_count);
     for (uint32_t frame = 0; frame < take->frame_count; frame++) {
@@ -186,9 +185,8 @@ static sn_recording moved_over(sn_arena *arena, const sn_scene *ours, const sn_s
             copy_weights(ours, theirs, i, matches[i], take, &made);
         }
     }
-    sn_recording timed = made;
-    timed.times = take->times;
-    return timed;
+    made.times = take->times;
+    return made;
 }
 
 /* ---- Clips */

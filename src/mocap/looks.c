@@ -10,17 +10,27 @@
 
 #include <sys/stat.h>
 
-static sn_bytes embedded_image(const sn_reading *reading, const char *path) {
-    for (uint32_t i = 0; i < reading->found->mNumTextures; i++) {
-        const struct aiTexture *texture = reading->found->mTextures[i];
-        const bool is_meant = strcmp(path, sn_format(reading->arena, "*%u", (unsigned)i)) == 0 ||
-                              strcmp(sn_file_name(path), sn_file_name(texture->mFilename.data)) == 0;
-        if (is_meant && texture->mHeight == 0) { /* then it is a whole file, of mWidth bytes */
-            return (sn_bytes){SN_COPY(reading->arena, uint8_t, texture->pcData, texture->mWidth),
-                              texture->mWidth};
+/* A material calls its own image "*N". Where several share one, only the first holds it, and the others give
+ * a path. */
+static const struct aiTexture *embedded_image(const sn_reading *reading, const char *path) {
+    const struct aiScene *found = reading->found;
+    const int32_t number = *path == '*' ? sn_numbered_name(sn_format(reading->arena, "#%s", path + 1),
+                                                           (int32_t)found->mNumTextures)
+                                        : SINEW_NONE;
+    if (number != SINEW_NONE) {
+        return found->mTextures[number];
+    }
+    const struct aiTexture *namesake = NULL;
+    for (uint32_t i = 0; i < found->mNumTextures; i++) {
+        const char *own = found->mTextures[i]->mFilename.data;
+        if (strcmp(path, own) == 0) {
+            return found->mTextures[i];
+        }
+        if (!namesake && strcmp(sn_file_name(path), sn_file_name(own)) == 0) {
+            namesake = found->mTextures[i];
         }
     }
-    return (sn_bytes){0};
+    return namesake;
 }
 
 /* The path is often one of the artist's machine, so its last part is tried beside the file too. */
@@ -41,13 +51,18 @@ static sn_bytes image_at(sn_reading *reading, const char *path) {
     if (known != SINEW_NONE) {
         return reading->image_data[known];
     }
-    sn_bytes image = embedded_image(reading, path);
-    image = image.data ? image : image_on_disk(reading, path);
+    const struct aiTexture *texture = embedded_image(reading, path);
+    const char *name = texture ? texture->mFilename.data : path;
+    /* Without a height, it is a whole file of mWidth bytes. */
+    sn_bytes image =
+        texture && texture->mHeight == 0
+            ? (sn_bytes){SN_COPY(reading->arena, uint8_t, texture->pcData, texture->mWidth), texture->mWidth}
+            : image_on_disk(reading, name);
     if (!sn_is_png_or_jpeg(image)) {
         const sn_stranger *stranger = sn_stranger_of(image);
         sn_report(reading->arena->load, SINEW_WARNING, &reading->place,
                   "the image \"%.300s\" is %s, so its surfaces get a plain colour%s%s",
-                  sn_printable(reading->arena, path), image.data ? "not PNG or JPEG" : "missing",
+                  sn_printable(reading->arena, name), image.data ? "not PNG or JPEG" : "missing",
                   stranger ? ": it is " : "", stranger ? stranger->what : "");
         image = (sn_bytes){0};
     }
@@ -63,7 +78,10 @@ sn_surface sn_read_look(sn_reading *reading, uint32_t material) {
     }
     const struct aiMaterial *found = reading->found->mMaterials[material];
     struct aiString path;
-    if (aiGetMaterialString(found, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) == aiReturn_SUCCESS) {
+    /* The second is where the physical materials of Maya and 3ds Max have it. */
+    if (aiGetMaterialString(found, AI_MATKEY_TEXTURE_DIFFUSE(0), &path) == aiReturn_SUCCESS ||
+        aiGetMaterialString(found, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0), &path) ==
+            aiReturn_SUCCESS) {
         const sn_bytes image = image_at(reading, path.data);
         surface.image = image.data;
         surface.image_size = image.size;

@@ -305,6 +305,28 @@ static void build_geometry(builder *self) {
     unpack_rows(self);
 }
 
+/* assimp lists a channel's shapes in a row, and gives a weight other than 1 only where it has several. Those
+ * share the channel's name, unless the mesh has several materials. */
+static void find_in_betweens(const builder *self) {
+    sn_reading *reading = self->reading;
+    const struct aiMesh *part = self->parts[0];
+    bool *is_in_between = SN_NEW(reading->arena, bool, self->geometry.morph_count);
+    bool has_any = false;
+    for (uint32_t i = 0; i + 1 < part->mNumAnimMeshes; i++) {
+        const struct aiAnimMesh *shape = part->mAnimMeshes[i];
+        const struct aiAnimMesh *next = part->mAnimMeshes[i + 1];
+        is_in_between[i] = shape->mWeight != 1 && shape->mWeight == next->mWeight &&
+                           (self->part_count > 1 || strcmp(shape->mName.data, next->mName.data) == 0);
+        has_any = has_any || is_in_between[i];
+    }
+    reading->origins[self->node].is_in_between = is_in_between;
+    if (has_any) {
+        sn_report(reading->arena->load, SINEW_WARNING, &reading->place,
+                  "\"%.200s\" has in-between shapes, which become morphs without keys; bake them on export",
+                  sn_printable(self->brief, reading->origins[self->node].node->mName.data));
+    }
+}
+
 static builder start_builder(sn_reading *reading, int32_t node) {
     const struct aiNode *found = reading->origins[node].node;
     sn_arena *brief = sn_arena_child(reading->arena);
@@ -333,6 +355,7 @@ void sn_read_meshes(sn_reading *reading) {
         }
         builder self = start_builder(reading, node);
         build_geometry(&self);
+        find_in_betweens(&self);
         reading->nodes[node].geometry = scene->geometry_count;
         *SN_PUSH(arena, geometries, scene->geometry_count) = self.geometry;
         if (self.geometry.influence_count > 0) {

@@ -7,6 +7,9 @@
 #include "math/transform.h"
 #include "mocap/reading.h"
 
+/* An aiString drops what is over 1,023 bytes, and a helper's name is longer than its node's. */
+enum { LONGEST_NAME = 960 };
+
 /* What a helper stands for, such as "PreRotation"; NULL for a node of the file. */
 static const char *role_of(const struct aiNode *node) {
     static const char mark[] = "_$AssimpFbx$_";
@@ -61,8 +64,8 @@ static int32_t add_node(sn_reading *reading, const struct aiNode *found, int32_t
     sn_check_limit(arena->load, &reading->place, index + 1, SN_MAX_BONES, "bones");
     reading->origins = sn_grow(arena, reading->origins, index, sizeof *reading->origins);
     sn_scene_node *node = SN_PUSH(arena, reading->nodes, reading->scene.node_count);
+    sn_check_limit(arena->load, &reading->place, found->mName.length, LONGEST_NAME, "bytes in a name");
     const char *name = sn_copy_text(arena, found->mName.data);
-    sn_names_add(&reading->node_names, arena, name, index);
     name = reading->file->kind == SN_BVH ? sn_bvh_node_name(arena, &reading->bvh, name) : name;
     *node = (sn_scene_node){.name = *name ? sn_distinct_name(arena, name) : NULL,
                             .parent = parent,
@@ -73,7 +76,7 @@ static int32_t add_node(sn_reading *reading, const struct aiNode *found, int32_t
     *origin = trace_origin(arena, found);
     const sinew_transform rest = rest_of(origin);
     origin->unit = parent == SINEW_NONE ? unit_at_top(reading, &rest) : reading->origins[parent].unit;
-    node->rest = sn_converted(reading, index, rest);
+    node->rest = sn_in_gltf_space(reading, index, rest);
     sn_need_finite(reading, node->rest.position, 3, "the position", node->name);
     sn_need_finite(reading, node->rest.rotation, 4, "the rotation", node->name);
     sn_need_finite(reading, node->rest.scale, 3, "the scale", node->name);
@@ -87,10 +90,38 @@ static void add_branch(sn_reading *reading, const struct aiNode *found, int32_t 
     }
 }
 
+/* Skins and keys give only a name. Blender lets a mesh have that of a bone, and then a skin means the bone.
+ */
+static void index_names(sn_reading *reading) {
+    const char *shared = NULL;
+    for (int with_meshes = 0; with_meshes <= 1; with_meshes++) {
+        for (int32_t i = 0; i < reading->scene.node_count; i++) {
+            const struct aiNode *found = reading->origins[i].node;
+            if ((found->mNumMeshes > 0) != with_meshes) {
+                continue;
+            }
+            const char *name = sn_copy_text(reading->arena, found->mName.data);
+            if (!sn_names_add(&reading->node_names, reading->arena, name, i) &&
+                reading->file->kind == SN_FBX) {
+                shared = shared ? shared : reading->nodes[i].name;
+            }
+            if (with_meshes) {
+                sn_names_add(&reading->mesh_names, reading->arena, name, i);
+            }
+        }
+    }
+    if (shared) {
+        sn_report(reading->arena->load, SINEW_WARNING, &reading->place,
+                  "two nodes are called \"%.200s\", and assimp gives each the keys of both; rename one",
+                  shared);
+    }
+}
+
 /* The top of an FBX scene is assimp's own, and its later versions put the units and axes there. */
 void sn_read_nodes(sn_reading *reading) {
     add_branch(reading, reading->found->mRootNode, SINEW_NONE, reading->file->kind == SN_BVH);
     reading->scene.nodes = reading->nodes;
+    index_names(reading);
     if (reading->scene.node_count == 0) {
         sn_fail(reading->arena->load, SINEW_ERROR_VALUE, &reading->place,
                 "the file has no nodes; it is empty or cut short");

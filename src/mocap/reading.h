@@ -17,7 +17,8 @@ typedef struct sn_origin {
     const struct aiNode *post_rotation; /* that helper, or NULL */
     sinew_mat3x4 mesh_offset;           /* FBX's geometric transform, which children do not inherit */
     bool has_pivot;
-    float unit; /* metres in a unit of its own frame */
+    float unit;                /* metres in a unit of its own frame */
+    const bool *is_in_between; /* per morph: it only leads up to a later one */
 } sn_origin;
 
 typedef struct sn_quirks {
@@ -43,8 +44,9 @@ typedef struct sn_reading {
     sn_scene scene; /* without clips; parents come before their children */
     sn_scene_node *nodes;
     sn_origin *origins;
-    sn_names node_names; /* as assimp has them */
-    sn_names images;     /* by the file's path for each, to an index in `image_data` */
+    /* By assimp's names. Where nodes share one, the first has the one without meshes, if any. */
+    sn_names node_names, mesh_names;
+    sn_names images; /* by the file's path for each, to an index in `image_data` */
     sn_bytes *image_data;
     int32_t image_count;
 
@@ -69,7 +71,7 @@ sinew_mat3x4 sn_matrix_from_assimp(const struct aiMatrix4x4 *matrix);
 sinew_mat3x4 sn_inverse_of(const sinew_mat3x4 *matrix);
 
 /* A node's transform relative to its parent, from the file's units and axes to ours. */
-sinew_transform sn_converted(const sn_reading *reading, int32_t node, sinew_transform local);
+sinew_transform sn_in_gltf_space(const sn_reading *reading, int32_t node, sinew_transform local);
 
 /* Gives up unless all are finite. `what` is a part of the node `name`. */
 void sn_need_finite(const sn_reading *reading, const float *numbers, size_t count, const char *what,

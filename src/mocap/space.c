@@ -96,7 +96,7 @@ void sn_read_space(sn_reading *reading) {
     read_axes(reading);
 }
 
-sinew_transform sn_converted(const sn_reading *reading, int32_t node, sinew_transform local) {
+sinew_transform sn_in_gltf_space(const sn_reading *reading, int32_t node, sinew_transform local) {
     const int32_t parent = reading->nodes[node].parent;
     const float outer = parent == SINEW_NONE ? reading->unit : reading->origins[parent].unit;
     for (int axis = 0; axis < 3; axis++) {

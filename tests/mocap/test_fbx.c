@@ -155,6 +155,130 @@ START_TEST(clips_fit_a_skeleton_with_other_nodes_above) {
 }
 END_TEST
 
+static const char *with(const char *file, const char *objects, const char *connections) {
+    file = replaced(file, "Objects: {\n", text("Objects: {\n%s", json(objects)));
+    return replaced(file, "Connections: {\n", text("Connections: {\n%s", json(connections)));
+}
+
+/* A shape of the flag, for one of its channels. */
+static const char *with_shape(const char *file, int id, int channel) {
+    return with(file,
+                text("Geometry: %d, 'Geometry::s%d', 'Shape' {\nIndexes: *1 {\na: 0\n}\n"
+                     "Vertices: *3 {\na: 0,0,%d\n}\nNormals: *3 {\na: 0,0,0\n}\n}\n",
+                     id, id, id),
+                text("C: 'OO', %d, %d\n", id, channel));
+}
+
+/* The flag's channels are 31, "bend", and 32, "wave", which goes from 0 to 1 between two whole seconds. */
+static const char *with_wave(const char *file, long long from, long long to) {
+    const long long second = 46186158000;
+    file = with(file,
+                text("Deformer: 30, 'Deformer::', 'BlendShape' {\n}\n"
+                     "Deformer: 31, 'SubDeformer::bend', 'BlendShapeChannel' {\n}\n"
+                     "Deformer: 32, 'SubDeformer::wave', 'BlendShapeChannel' {\n}\n"
+                     "AnimationCurveNode: 33, 'AnimCurveNode::DeformPercent', '' {\n}\n"
+                     "AnimationCurve: 34, 'AnimCurve::', '' {\nKeyTime: *2 {\na: %lld,%lld\n}\n"
+                     "KeyValueFloat: *2 {\na: 0,100\n}\n}\n",
+                     from * second, to * second),
+                "C: 'OO', 30, 10\nC: 'OO', 31, 30\nC: 'OO', 32, 30\nC: 'OO', 33, 21\n"
+                "C: 'OP', 33, 32, 'DeformPercent'\nC: 'OP', 34, 33, 'd|DeformPercent'\n");
+    return with_shape(with_shape(file, 40, 31), 41, 32);
+}
+
+static double morph_at(int morph, const char *seconds) {
+    const char *line = output_of(SINEW("play", "out.glb", "--clip", "crane", "--time", seconds, "--json"));
+    return number_at(member(member(json_line(line, 0), "morphs"), "flag"), morph);
+}
+
+START_TEST(morph_keys_may_overrun_their_take) {
+    output_of(import_text(with_wave(crane(), -1, 3)));
+    assert_near(morph_at(1, "0"), 0.25, 2e-3);
+    assert_near(morph_at(1, "1"), 0.5, 2e-3);
+
+    const char *later = replaced(crane(), "\"Time\", \"\", 46186158000",
+                                 "\"Time\", \"\", 138558474000\n"
+                                 "P: \"LocalStart\", \"KTime\", \"Time\", \"\", 92372316000");
+    later = replaced(later, "a: 0,46186158000", "a: 92372316000,138558474000");
+    output_of(import_text(with_wave(later, 0, 4)));
+    assert_near(morph_at(1, "0"), 0.5, 2e-3);
+    assert_near(morph_at(1, "1"), 0.75, 2e-3);
+}
+END_TEST
+
+START_TEST(a_take_without_a_range_may_have_morphs_alone) {
+    const char *file = replaced(replaced(crane(), "LocalStop", "Other"), "C: \"OO\", 22, 21", "");
+    output_of(import_text(with_wave(file, 1, 3)));
+    assert_near(morph_at(1, "0.5"), 0.25, 2e-3);
+    assert_near(morph_at(1, "2"), 1, 2e-3);
+}
+END_TEST
+
+START_TEST(in_between_shapes_do_not_take_the_keys_of_others) {
+    const outcome run = import_text(with_shape(with_wave(crane(), 0, 1), 42, 31));
+    assert_contains(run.err, "\"flag\" has in-between shapes");
+    assert_near(morph_at(0, "1") + morph_at(1, "1"), 0, 0);
+    assert_near(morph_at(2, "1"), 1, 2e-3);
+}
+END_TEST
+
+/* Gives a mesh a material with an embedded image: the signature of a PNG, and `mark` in base64. */
+static const char *with_image(const char *file, int mesh, const char *slot, const char *path,
+                              const char *mark) {
+    const int id = 100 * mesh;
+    return with(
+        file,
+        text("Material: %d, 'Material::', '' {\n}\n"
+             "Texture: %d, 'Texture::', '' {\nRelativeFilename: '%s'\n}\n"
+             "Video: %d, 'Video::', 'Clip' {\nRelativeFilename: '%s'\nContent: , 'iVBORw0KGgoA%s'\n}\n",
+             id, id + 1, path, id + 2, path, mark),
+        text("C: 'OO', %d, %d\nC: 'OP', %d, %d, '%s'\nC: 'OO', %d, %d\n", id, mesh, id + 1, id, slot, id + 2,
+             id + 1));
+}
+
+static bool result_holds(const char *part) {
+    size_t size = 0;
+    const char *bytes = read_file(temp_path("out.glb"), &size);
+    bool holds = false;
+    for (size_t at = 0; at < size && !holds; at++) {
+        holds = strncmp(bytes + at, part, strlen(part)) == 0;
+    }
+    return holds;
+}
+
+START_TEST(each_mesh_gets_its_own_image) {
+    const char *file = crane();
+    for (int mesh = 6; mesh <= 7; mesh++) {
+        file = with(file,
+                    text("Model: %d, 'Model::sign%d', 'Mesh' {\n}\n"
+                         "Geometry: %d, 'Geometry::', 'Mesh' {\nVertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\n"
+                         "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n"
+                         "LayerElementUV: 0 {\nMappingInformationType: 'ByPolygonVertex'\n"
+                         "ReferenceInformationType: 'Direct'\nUV: *6 {\na: 0,0,1,0,0,1\n}\n}\n"
+                         "LayerElementMaterial: 0 {\nMappingInformationType: 'AllSame'\n"
+                         "ReferenceInformationType: 'IndexToDirect'\nMaterials: *1 {\na: 0\n}\n}\n"
+                         "Layer: 0 {\nLayerElement: {\nType: 'LayerElementUV'\nTypedIndex: 0\n}\n"
+                         "LayerElement: {\nType: 'LayerElementMaterial'\nTypedIndex: 0\n}\n}\n}\n",
+                         mesh, mesh, 10 * mesh),
+                    text("C: 'OO', %d, 0\nC: 'OO', %d, %d\n", mesh, 10 * mesh, mesh));
+    }
+    file = with_image(file, 6, "DiffuseColor", "front/paint.png", "Rmlyc3Qh");
+    file = _i == 0 ? with_image(file, 7, "DiffuseColor", "back/paint.png", "U2Vjb25k")
+                   : with_image(file, 7, "Maya|baseColor", "other.png", "U2Vjb25k");
+    output_of(import_text(file));
+    ck_assert(result_holds("First!"));
+    ck_assert(result_holds("Second"));
+}
+END_TEST
+
+START_TEST(a_mesh_may_have_the_name_of_a_joint) {
+    const char *file = replaced(crane(), "Model::flag", "Model::tip");
+    file =
+        with(replaced(file, "C: \"OO\", 4, 1", ""), "", "C: 'OO', 4, 1\n"); /* so that the mesh comes first */
+    assert_contains(import_text(file).err, "two nodes are called \"tip\"");
+    assert_flag_at(0.5, 2.5, 0.1);
+}
+END_TEST
+
 START_TEST(bad_files_are_refused) {
     /* assimp's parser does not free what it has read when it gives up. Clang's trace of that ends in the C++
      * library, which sinew does not use. */
@@ -167,6 +291,8 @@ START_TEST(bad_files_are_refused) {
     assert_refused(import_text(replaced(crane(), "150, 0, 0", "1e99, 0, 0")), 1, "not finite");
     assert_refused(import_text(replaced(crane(), "a: 0,1,2", "a: 0,1,99")), 1,
                    "crane.fbx: error: the file is damaged");
+    assert_refused(import_text(replaced(crane(), "Model::arm", text("Model::%01024d", 0))), 1,
+                   "bytes in a name");
     assert_refused(import_text(""), 1, "the file is empty");
     assert_refused(import_text("version https://git-lfs.github.com/spec/v1"), 1, "Git LFS");
     assert_refused(import_text("solid cube"), 1, "neither FBX nor BVH");
@@ -194,5 +320,11 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, other_spellings_give_the_same_motion, 0, SN_COUNT(respellings));
     tcase_add_loop_test(tests, a_clip_is_named_by_its_take_or_its_file, 0, SN_COUNT(take_names));
     tcase_add_test(tests, clips_fit_a_skeleton_with_other_nodes_above);
+    tcase_add_test(tests, morph_keys_may_overrun_their_take);
+    tcase_add_test(tests, a_take_without_a_range_may_have_morphs_alone);
+    tcase_add_test(tests, in_between_shapes_do_not_take_the_keys_of_others);
+    tcase_add_test(tests, a_mesh_may_have_the_name_of_a_joint);
+
+    tcase_add_loop_test(tests, each_mesh_gets_its_own_image, 0, 2);
     tcase_add_test(tests, bad_files_are_refused);
 }
