@@ -58,7 +58,7 @@ void sn_probe_ground(sinew_locomotion *self, double travel, bool lands) {
         under.height = 0;
     }
     if (options->tilting == SINEW_TILT_LEVEL || !options->ground.cast) {
-        body->tilt_x.goal = body->tilt_y.goal = 0;
+        body->tilt_x.goal = body->tilt_y.goal = body->tilt_offset = 0;
     } else if (options->tilting == SINEW_TILT_BY_CORNERS) {
         tilt_by_corners(self);
     } else if (options->tilting == SINEW_TILT_BY_NORMAL) {

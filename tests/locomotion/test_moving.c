@@ -214,6 +214,21 @@ START_TEST(follows_the_ground_and_tilts_with_it) {
 }
 END_TEST
 
+START_TEST(forgets_the_tilt_offset_once_it_no_longer_tilts) {
+    terrain floor = {0};
+    const sinew_locomotion_options later[] = {
+        {.ground = ground_of(&floor), .keep_height = true, .tilting = SINEW_TILT_LEVEL},
+        {.keep_height = true}};
+    for (size_t i = 0; i < sizeof later / sizeof *later; i++) {
+        start((sinew_locomotion_options){.ground = ground_of(&floor), .keep_height = true});
+        sinew_locomotion_place(walker, (const float[3]){0, 0.25F, 0});
+        ck_assert(sinew_locomotion_body(walker).tilt_offset == -0.25F);
+        sinew_locomotion_configure(walker, &later[i]);
+        ck_assert(hold((sinew_wish){0}, 0.1).tilt_offset == 0);
+    }
+}
+END_TEST
+
 START_TEST(takes_the_games_physics_and_root_motion) {
     terrain floor = {0};
     start((sinew_locomotion_options){.ground = ground_of(&floor), .keep_height = true});
@@ -375,6 +390,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, turns_as_far_as_it_is_asked_either_way);
     tcase_add_test(tests, settles_stops_and_cancels);
     tcase_add_test(tests, follows_the_ground_and_tilts_with_it);
+    tcase_add_test(tests, forgets_the_tilt_offset_once_it_no_longer_tilts);
     tcase_add_test(tests, takes_the_games_physics_and_root_motion);
     tcase_add_test(tests, feeds_every_controller);
     tcase_add_test(tests, times_a_turn_in_place);
