@@ -1,4 +1,3 @@
-#include <float.h>
 #include <stdlib.h>
 
 #include "animator/phases.h"

@@ -2,7 +2,6 @@
 
 #include "animator/legs.h"
 #include "animator/masking.h"
-#include "animator/stages.h"
 #include "animator/stepping.h"
 
 enum { HIPS, LEGS, LOCK, PITCH, CONTACT, STANDING };
@@ -320,8 +319,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
         self->is_long |= fabsf(leg->root_ahead - self->legs->root_ahead) > 0.4F * leg->length;
     }
     self->pitch = keys[PITCH].given ? keys[PITCH].target : (sn_target){SN_INPUT_ONE, self->is_long};
-    for (int axis = 0; axis < 3 && prep->enabled; axis++) {
-        prep->live_rows[(sn_bone_at(self->hips) + SN_POSITION_AT) / SN_ROW + axis] = true;
+    if (prep->enabled) {
+        sn_declare_moves(prep, self->hips);
     }
     if (self->locks) {
         self->history =

@@ -205,8 +205,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
                              .ends_in_point = ends_in_point};
     sn_numbers(&keys[OFFSET], 3, self->reach.offset);
     self->limits = sn_read_chain_limits(prep, &keys[LIMITS], &keys[ROOT], &keys[TIP], self->reach.count);
-    for (int axis = 0; axis < 3 && steps == 0 && prep->enabled; axis++) {
-        prep->live_rows[(sn_bone_at(keys[TIP].index) + SN_POSITION_AT) / SN_ROW + axis] = true;
+    if (steps == 0 && prep->enabled) {
+        sn_declare_moves(prep, keys[TIP].index);
     }
 }
 

@@ -179,12 +179,9 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
 
 /* Only earlier rules can have changed a scale, unless the pose comes from another update or instance. */
 static bool may_meet_scales(const sn_preparing *prep) {
-    bool scaled = prep->animator->plan.history != NULL || prep->load->options.layer;
+    bool scaled = prep->animator->plan.previous_pose != NULL || prep->load->options.layer;
     for (sinew_bone bone = 0; bone < prep->skeleton->bone_count; bone++) {
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            const uint32_t at = sn_bone_at(bone) + SN_SCALE_AT + axis * SN_ROW;
-            scaled |= prep->live_rows[at / SN_ROW] || prep->skeleton->rest[at] != 1;
-        }
+        scaled |= sn_may_be_scaled(prep, bone);
     }
     return scaled;
 }

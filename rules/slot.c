@@ -1,7 +1,6 @@
 /* The two playbacks are mixed with each other first, and then into the pose. So when a third comes, their mix
  * can be frozen without a jump. Bones and morphs are mixed apart, as a clip may have only one of the two. */
 #include <float.h>
-#include <stddef.h>
 
 #include "animator/carrying.h"
 #include "animator/model_space.h"
@@ -244,9 +243,9 @@ static uint32_t add_playback(sn_preparing *prep, uint32_t at) {
     sn_rewinds *legs = &prep->playing->legs;
     *SN_PUSH(prep->keep, legs->items, legs->count) = (sn_rewind){at + SN_LEG_TO, at};
     sn_player player = {.clip = SINEW_NONE,
-                        .clip_number = at + offsetof(sn_playback, clip) / sizeof(double),
+                        .clip_number = SN_NUMBER_OF(at, sn_playback, clip),
                         .leg = at,
-                        .entry = at + offsetof(sn_playback, entry) / sizeof(double),
+                        .entry = SN_NUMBER_OF(at, sn_playback, entry),
                         .has_legs = true,
                         .is_in_slot = true};
     return sn_add_player(prep, player);
@@ -320,10 +319,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
                    .inputs = sn_new_inputs(prep, sizeof(slot_inputs) / sizeof(float)),
                    .is_additive = sn_flag(&keys[ADDITIVE]),
                    .fullest = SN_NEW(prep->keep, const slot *, 1)};
-    self->players[OLDER] =
-        add_playback(prep, shared->numbers + offsetof(sn_slot_numbers, older) / sizeof(double));
-    self->players[NEWER] =
-        add_playback(prep, shared->numbers + offsetof(sn_slot_numbers, newer) / sizeof(double));
+    self->players[OLDER] = add_playback(prep, SN_NUMBER_OF(shared->numbers, sn_slot_numbers, older));
+    self->players[NEWER] = add_playback(prep, SN_NUMBER_OF(shared->numbers, sn_slot_numbers, newer));
     sn_declare_carried(prep, (sn_carried){SN_CARRIED_SLOT, .at = playing->slot_count}, NULL, NULL);
     playing->slots = sn_grow(prep->keep, playing->slots, playing->slot_count, sizeof(sn_slot *));
     playing->slots[playing->slot_count++] = shared;

@@ -6,8 +6,7 @@ enum { ID };
 static const sn_key own_keys[] = {
     [ID] = {"id", SN_KIND_ID,
             .help = "Names a pose that the game fills by `capture`, `store_frame` or `sinew_store_pose`. "
-                    "Until then the "
-                    "rule does nothing.",
+                    "Until then the rule does nothing.",
             .otherwise = "the previous update's pose"},
 };
 

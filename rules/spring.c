@@ -195,7 +195,7 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     advance(rule, run, pose);
     const bob *bobs = sn_shown_history(run, &self->history);
     sn_matrix *matrices = run->work;
-    matrices[0] = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    matrices[0] = matrix_identity();
     for (int32_t i = 0; bobs && i < self->placing.tree.count; i++) {
         const sn_tree_bone *entry = &self->placing.tree.bones[i];
         const sinew_bone bone = entry->joint.bone;

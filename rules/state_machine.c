@@ -144,8 +144,8 @@ static void declare(sn_preparing *prep, const sn_value *rule, const sn_value *ke
     machine->earlier_scratch = machine->has_inertia ? sn_scratch_pose(prep) : 0;
     prep->playing->has_inertia |= machine->has_inertia;
     prep->playing->poses_in_update = true;
-    sn_rewind_input(prep, machine->inputs + offsetof(sn_machine_inputs, share) / sizeof(float));
-    sn_rewind_input(prep, machine->inputs + offsetof(sn_machine_inputs, drift) / sizeof(float));
+    sn_rewind_input(prep, SN_INPUT_OF(machine->inputs, sn_machine_inputs, share));
+    sn_rewind_input(prep, SN_INPUT_OF(machine->inputs, sn_machine_inputs, drift));
 }
 
 static void prepare(sn_preparing *prep, const sn_value *keys, sn_selection *selection, sn_rule *rule) {

@@ -76,10 +76,14 @@ typedef struct sn_store {
     uint32_t shown, poses, pose_floats;
 } sn_store;
 
-/* Inputs are latched four at a time, from the four that lie this far on. */
+/* What a game sets must not show before the next update. So it waits in further inputs, which each update
+ * copies over the latched ones: four at a time, from the four that lie `distance` on. */
 typedef struct sn_latch {
     uint32_t input, distance;
 } sn_latch;
+
+/* That distance for a vector or a store, which are four inputs each. */
+enum { SN_UNLATCHED = 4 };
 
 /* A controller of an inner file, which keeps to the same place in its range as another does in its own. */
 typedef struct sn_connection {
@@ -110,17 +114,17 @@ typedef struct sn_update_plan {
     sn_clock *clocks;
     sn_inversion *inversions;
     sn_connection *connections;
-    const sn_store *history;          /* or NULL */
+    const sn_store *previous_pose;    /* NULL unless a `snapshot` shows it */
     const struct sn_playing *playing; /* or NULL */
     uint32_t commits;                 /* the first input that rules' histories share; 0 if there are none */
 } sn_update_plan;
 
 /* Matrices that are each a bone's model pose times a constant: a palette, or the sockets. */
-typedef struct sn_products {
+typedef struct sn_attachments {
     int32_t count;
     const sinew_bone *bones;
     const sinew_mat3x4 *factors;
-} sn_products;
+} sn_attachments;
 
 /* A palette as it is written for one instance, and across a crowd. */
 typedef struct sn_skin_plan {
@@ -140,7 +144,7 @@ typedef struct sn_level {
 
     /* These name none of those. */
     const sn_skin_plan *palettes;
-    sn_products sockets;
+    sn_attachments sockets;
     sn_walk socket_walk;
 } sn_level;
 

@@ -37,7 +37,7 @@ static float lane_weight(const sn_preparing *prep, const sn_selection *selection
         }
         return has_keys && selection->any_morphs && (!selection->morphs || selection->morphs[morph]) ? 1 : 0;
     }
-    const sinew_bone bone = (sinew_bone)(at / SN_GROUP * SN_ROW + at % SN_ROW);
+    const sinew_bone bone = sn_bone_of(at);
     if (bone >= skeleton->bone_count || prep->is_fine[bone]) {
         return ANY_WEIGHT;
     }

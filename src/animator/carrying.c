@@ -18,7 +18,8 @@ void sn_keep_controller(const sinew_instance *old, sinew_controller was, sinew_i
         next->numbers[to->goal] = sn_into_range(to, old->numbers[from->goal]);
     }
     if (to->vector && to->vector_size == from->vector_size) {
-        memcpy(next->inputs + to->vector + 4, old->inputs + from->vector + 4, 4 * sizeof(float));
+        memcpy(next->inputs + to->vector + SN_UNLATCHED, old->inputs + from->vector + SN_UNLATCHED,
+               4 * sizeof(float));
         memcpy(next->inputs + to->vector_goal, old->inputs + from->vector_goal, 4 * sizeof(float));
     }
 }

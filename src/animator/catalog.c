@@ -128,9 +128,7 @@ static void choose_root_bone(const sn_preparing *prep, const sn_value *root_moti
                                               animator->root_bone, prep->scratch),
                            sn_flag(&root_motion->items[SN_ROOT_MOTION_HEADING]), animator->model->size};
     prep->needed_from[animator->root_bone] = 0;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        prep->live_rows[(sn_bone_at(animator->root_bone) + SN_POSITION_AT) / SN_ROW + axis] = true;
-    }
+    sn_declare_moves(prep, animator->root_bone);
 }
 
 /* Clips that a pack leaves out, and their cuts, move behind those that have handles. */

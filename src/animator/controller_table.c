@@ -44,7 +44,7 @@ static sn_controller plan_controller(const sn_preparing *prep, const sn_value *k
     }
     if (info->vector_size > 0) {
         controller.vector = sn_new_latched_inputs(prep, 4);
-        controller.vector_goal = info->smooth > 0 ? sn_new_inputs(prep, 4) : controller.vector + 4;
+        controller.vector_goal = info->smooth > 0 ? sn_new_inputs(prep, 4) : controller.vector + SN_UNLATCHED;
     }
     if (info->feed && keys[SN_CONTROLLER_FEED].index == SN_FEED_TIME && !info->frozen) {
         add_to(prep, &plan->timed, index);

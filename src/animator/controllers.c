@@ -186,7 +186,7 @@ void sn_move_controllers(sinew_instance *instance, double dt) {
             const double share = sn_approach(dt / info->smooth);
             instance->numbers[index] = follow_value(controller, instance->numbers[index], goal, share);
             if (controller->vector) {
-                follow_vector(instance->inputs + controller->vector + 4,
+                follow_vector(instance->inputs + controller->vector + SN_UNLATCHED,
                               instance->inputs + controller->vector_goal, info->vector_size, share);
             }
         }
@@ -204,8 +204,8 @@ void sinew_settle(sinew_instance *instance) {
         const sn_controller *controller = &animator->controllers[index];
         instance->numbers[index] = instance->numbers[controller->goal];
         if (controller->vector) {
-            memcpy(instance->inputs + controller->vector + 4, instance->inputs + controller->vector_goal,
-                   4 * sizeof(float));
+            memcpy(instance->inputs + controller->vector + SN_UNLATCHED,
+                   instance->inputs + controller->vector_goal, 4 * sizeof(float));
         }
     }
 }

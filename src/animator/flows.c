@@ -3,7 +3,6 @@
 
 #include "animator/masking.h"
 #include "animator/shares.h"
-#include "animator/stages.h"
 
 typedef struct sn_masked_flow {
     sn_flow *flow;
@@ -104,7 +103,7 @@ static uint32_t list_lanes(const sn_preparing *prep, lane *all) {
         const uint32_t at = live->at[i / SN_ROW] + i % SN_ROW;
         const bool is_morph = at >= skeleton->morphs_at;
         if (is_morph ? at - skeleton->morphs_at < (uint32_t)skeleton->morph_count
-                     : at / SN_GROUP * SN_ROW + at % SN_ROW < (uint32_t)skeleton->bone_count) {
+                     : sn_bone_of(at) < skeleton->bone_count) {
             all[count++] = (lane){at, 0, is_morph};
         }
     }

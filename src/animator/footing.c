@@ -1,6 +1,5 @@
 #include "animator/footing.h"
 
-#include "animator/placing.h"
 #include "math/functions.h"
 
 static const sn_vec3 up = {0, 1, 0};

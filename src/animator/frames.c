@@ -74,7 +74,7 @@ sn_trs sn_split(const sn_matrix *matrix) {
 }
 
 sn_matrix sn_path_matrix(const sn_view *view, const sn_path *path) {
-    sn_matrix matrix = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    sn_matrix matrix = matrix_identity();
     for (int32_t i = 0; i < path->count; i++) {
         const sn_trs local = view_trs(view, path->joints[i].bone);
         const sn_matrix own = sn_matrix_of(&local);
@@ -90,7 +90,7 @@ sn_matrix sn_child_matrix(const sn_matrix *parent, const float *pose, sinew_bone
 }
 
 sn_matrix sn_bone_matrix(const sn_skeleton *skeleton, const float *pose, sinew_bone bone) {
-    sn_matrix matrix = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    sn_matrix matrix = matrix_identity();
     for (; bone != SINEW_NONE; bone = skeleton->parents[bone]) {
         const sn_trs local = sn_trs_in(pose, bone);
         const sn_matrix own = sn_matrix_of(&local);
@@ -116,11 +116,9 @@ sn_matrix sn_frame_matrix(const sn_view *view, const sn_frame *frame) {
 }
 
 const sn_matrix *sn_tree_matrices(const sn_tree *tree, const float *pose, sn_matrix *matrices) {
-    matrices[0] = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    matrices[0] = matrix_identity();
     for (int32_t i = 0; i < tree->count; i++) {
-        const sn_trs local = sn_trs_in(pose, tree->bones[i].joint.bone);
-        const sn_matrix own = sn_matrix_of(&local);
-        matrices[i + 1] = sn_matrix_mul(&matrices[tree->bones[i].parent], &own);
+        matrices[i + 1] = sn_child_matrix(&matrices[tree->bones[i].parent], pose, tree->bones[i].joint.bone);
     }
     return matrices;
 }

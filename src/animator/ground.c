@@ -66,7 +66,7 @@ void sinew_set_ground(sinew_instance *instance, const sinew_ground *ground) {
             patch = sn_ground_at(&(sn_terrain){&chosen, &world, patch, leg->length},
                                  vec3_bounded(sn_column(&tip, 3)));
         }
-        float *set = instance->inputs + leg->input + 4;
+        float *set = instance->inputs + leg->input + SN_UNLATCHED;
         vec3_put(set, patch.normal);
         set[3] = patch.point.y;
     }

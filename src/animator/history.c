@@ -103,7 +103,7 @@ void sn_commit_histories(sinew_instance *instance, double dt) {
     const float *world = instance->inputs + animator->world;
     sn_commit commit = {.inputs = instance->inputs,
                         .dt = (float)dt,
-                        .carry = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity()),
+                        .carry = matrix_identity(),
                         .world = sn_world_at(world),
                         .ground = instance->outputs->ground};
     if (has_moved(shared + LAST_WORLD, world)) {

@@ -58,7 +58,8 @@ sn_outputs *sn_carve_outputs(sn_carving *carving, const sinew_animator *animator
     return place;
 }
 
-void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
+/* Sets `numbers`, which are the first thing carved, `inputs` and `outputs`. */
+static void carve_state(sn_carving *carving, sinew_instance *instance) {
     const sinew_animator *animator = instance->animator;
     const uint32_t fade_numbers = instance->was_switched ? SN_FADE_NUMBERS : 0;
     const uint32_t fade_inputs = instance->was_switched ? animator->model->skeleton.pose_floats : 0;
@@ -66,8 +67,9 @@ void sn_carve_state(sn_carving *carving, sinew_instance *instance) {
     instance->inputs = SN_CARVE(carving, float, animator->input_count + fade_inputs);
     SN_CARVE(carving, sn_listed_event, sn_event_room(instance));
     /* Snapshots, histories, rays under feet and frozen fades need the pose outside of any crowd call. */
-    const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 || animator->plan.history ||
-                            animator->plan.commits || animator->probed_leg_count > 0 ||
+    const bool needs_pose = !instance->is_for_crowds || animator->store_count > 0 ||
+                            animator->plan.previous_pose || animator->plan.commits ||
+                            animator->probed_leg_count > 0 ||
                             (animator->plan.playing && animator->plan.playing->poses_in_update);
     instance->outputs = needs_pose ? sn_carve_outputs(carving, animator, !instance->is_for_crowds) : NULL;
 }
@@ -76,11 +78,11 @@ bool sn_allocate_switched_state(sinew_instance *instance, sinew_allocator alloca
     const sn_outputs *before = instance->outputs;
     sn_carving carving = {0};
     instance->was_switched = true;
-    sn_carve_state(&carving, instance);
+    carve_state(&carving, instance);
     if (!sn_carving_allocate(&carving, allocator)) {
         return false;
     }
-    sn_carve_state(&carving, instance);
+    carve_state(&carving, instance);
     if (before && instance->outputs) {
         instance->outputs->ground = before->ground;
     }
@@ -96,7 +98,7 @@ static sinew_instance *carve_instance(sn_carving *carving, const sinew_animator 
                                .pose_interval = 1,
                                .is_stale = true,
                                .is_for_crowds = is_for_crowds};
-    sn_carve_state(carving, &instance);
+    carve_state(carving, &instance);
     if (place) {
         *place = instance;
     }
@@ -110,7 +112,7 @@ void sn_start_state(sinew_instance *instance, float phase) {
         const sinew_controller_info *info = &animator->controller_infos[i];
         instance->numbers[i] = instance->numbers[controller->goal] = info->value;
         if (controller->vector) {
-            memcpy(instance->inputs + controller->vector + 4, info->vector, sizeof info->vector);
+            memcpy(instance->inputs + controller->vector + SN_UNLATCHED, info->vector, sizeof info->vector);
             memcpy(instance->inputs + controller->vector_goal, info->vector, sizeof info->vector);
         }
     }

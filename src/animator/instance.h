@@ -57,8 +57,6 @@ struct sinew_instance {
     uint32_t was_switched : 1; /* its state is then an allocation of its own, and has room for a fade */
 };
 
-/* Sets `numbers`, which are the first thing carved, `inputs` and `outputs`. */
-void sn_carve_state(sn_carving *carving, sinew_instance *instance);
 void sn_start_state(sinew_instance *instance, float phase);
 
 /* Points an instance at a new, zeroed state, with room for a fade. False if memory runs out. */

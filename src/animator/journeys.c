@@ -2,7 +2,6 @@
  * depends on the place alone, so no event is lost or met twice where one leg ends and the next begins. */
 #include "animator/journeys.h"
 
-#include "animator/phases.h"
 #include "animator/routes.h"
 
 SN_INLINE int64_t number_at(const sn_journey *journey, double seconds) {

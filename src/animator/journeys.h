@@ -52,12 +52,4 @@ SN_INLINE bool sn_moves(sn_leg leg) {
 /* Whether its clip wrapped in this update, or stands at its end. */
 bool sn_has_ended(const sn_player *player, const sinew_instance *instance);
 
-SN_INLINE uint32_t sn_events_before(const sn_clip *clip, double seconds) {
-    uint32_t first = 0;
-    for (uint32_t left = clip->event_count; left > 0; left /= 2) {
-        first += clip->events[first + left / 2].seconds < seconds ? left - left / 2 : 0;
-    }
-    return first;
-}
-
 #endif

@@ -33,6 +33,6 @@ bool sinew_layer_over(sinew_instance *layer, sinew_instance *below, float weight
         return false;
     }
     sn_store_copy(layer, animator->below, below ? sn_current_pose(below) : skeleton->rest);
-    layer->inputs[sn_share_below_at(animator) + 4] = 1 - lanes_clamp(weight, 0, 1);
+    layer->inputs[sn_share_below_at(animator) + SN_UNLATCHED] = 1 - lanes_clamp(weight, 0, 1);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Hands out room in an instance's state, and in the workspace. */
+/* Hands out room in an instance's state, and in the workspace, and notes which rows of a pose are live. */
 #include "animator/stages.h"
 
 static void check_room(const sn_preparing *prep, uint64_t more_bytes) {
@@ -54,10 +54,10 @@ sn_store *sn_new_store(const sn_preparing *prep, const char *id) {
 const sn_store *sn_declare_store(sn_preparing *prep, const char *id) {
     sinew_animator *animator = prep->animator;
     if (!id) {
-        if (!animator->plan.history && prep->enabled) {
-            animator->plan.history = sn_new_store(prep, NULL);
+        if (!animator->plan.previous_pose && prep->enabled) {
+            animator->plan.previous_pose = sn_new_store(prep, NULL);
         }
-        return animator->plan.history;
+        return animator->plan.previous_pose;
     }
     const int32_t known = sn_names_find(&animator->store_names, id);
     if (known != SINEW_NONE) {
@@ -75,6 +75,19 @@ void sn_declare_changes_anything(const sn_preparing *prep) {
     if (prep->enabled) {
         memset(prep->live_rows, true, prep->skeleton->pose_floats / SN_ROW);
     }
+}
+
+void sn_declare_moves(const sn_preparing *prep, sinew_bone bone) {
+    memset(prep->live_rows + (sn_bone_at(bone) + SN_POSITION_AT) / SN_ROW, true, 3);
+}
+
+bool sn_may_be_scaled(const sn_preparing *prep, sinew_bone bone) {
+    const uint32_t at = sn_bone_at(bone) + SN_SCALE_AT;
+    bool scaled = false;
+    for (uint32_t row = at; row < at + 3 * SN_ROW; row += SN_ROW) {
+        scaled |= prep->live_rows[row / SN_ROW] || prep->skeleton->rest[row] != 1;
+    }
+    return scaled;
 }
 
 uint32_t sn_scratch_pose(sn_preparing *prep) {

@@ -1,4 +1,5 @@
-/* One leg of a `feet` rule: its keys, the shape of its foot, and reading and placing it in a pose. */
+/* One leg of a `feet` rule: its keys, the shape of its foot, and reading and placing it in a pose.
+ * An sn_leg is something else: a stretch of travel, in playing.h. */
 #ifndef SN_LEGS_H
 #define SN_LEGS_H
 

@@ -26,21 +26,12 @@ static const int32_t *bone_details(const sn_preparing *prep) {
     return details;
 }
 
-static bool is_scaled(const sn_preparing *prep, sinew_bone bone) {
-    const uint32_t at = sn_bone_at(bone) + SN_SCALE_AT;
-    bool scaled = false;
-    for (uint32_t row = at; row < at + 3 * SN_ROW; row += SN_ROW) {
-        scaled |= prep->live_rows[row / SN_ROW] || prep->skeleton->rest[row] != 1;
-    }
-    return scaled;
-}
-
 static void prepare_hierarchy(sn_preparing *prep) {
     const sn_skeleton *skeleton = prep->skeleton;
     bool *scaled = SN_NEW(prep->keep, bool, skeleton->group_count);
     sn_joint *joints = SN_NEW(prep->scratch, sn_joint, skeleton->bone_count);
     for (sinew_bone bone = 0; bone < skeleton->bone_count; bone++) {
-        joints[bone] = (sn_joint){bone, is_scaled(prep, bone)};
+        joints[bone] = (sn_joint){bone, sn_may_be_scaled(prep, bone)};
         scaled[bone / SN_ROW] |= joints[bone].scaled;
     }
     int32_t *parents_at = SN_NEW(prep->keep, int32_t, skeleton->group_count * SN_ROW);
@@ -53,7 +44,7 @@ static void prepare_hierarchy(sn_preparing *prep) {
 }
 
 static bool group_has(const sn_preparing *prep, uint32_t at, bool fine) {
-    const sinew_bone first = (sinew_bone)(at / SN_GROUP * SN_ROW);
+    const sinew_bone first = sn_bone_of(at);
     for (sinew_bone bone = first; bone < first + SN_ROW && bone < prep->skeleton->bone_count; bone++) {
         if (prep->is_fine[bone] == fine) {
             return true;
@@ -99,7 +90,7 @@ static void list_blocks(const sn_preparing *prep, sn_level *level) {
     const uint32_t lane_count = (level->fine.rotation_count + level->fine.row_count) * SN_ROW;
     float *weights = SN_NEW_ROWS(prep->keep, lane_count);
     for (uint32_t i = 0; i < lane_count; i++) {
-        const sinew_bone bone = (sinew_bone)(level->fine.at[i / SN_ROW] / SN_GROUP * SN_ROW + i % SN_ROW);
+        const sinew_bone bone = sn_bone_of(level->fine.at[i / SN_ROW] + i % SN_ROW);
         weights[i] = bone >= skeleton->bone_count || prep->is_fine[bone] ? 1 : 0;
     }
     level->fine.weights = weights;

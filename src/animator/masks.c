@@ -51,7 +51,6 @@ static void resolve_mask_name(const sn_preparing *prep, sn_value *bones) {
     }
     bones->items = mask->items;
     bones->count = mask->count;
-    bones->broken |= mask->broken;
 }
 
 void sn_resolve_bones(const sn_preparing *prep, sn_value *bones) {

@@ -1,6 +1,5 @@
 /* Plans how a level's palettes, sockets and model pose follow from the bones that it leaves in. */
 #include "animator/stages.h"
-#include "math/transform.h"
 
 /* A fine bone stays at rest under the nearest coarse one, its anchor. */
 typedef struct anchoring {
@@ -23,17 +22,18 @@ static const anchoring *anchor_bones(const sn_preparing *prep) {
     return anchors;
 }
 
-static sn_products anchored(const sn_preparing *prep, const anchoring *anchors, sn_products products) {
-    sinew_bone *bones = SN_COPY(prep->keep, sinew_bone, products.bones, products.count);
+static sn_attachments anchored(const sn_preparing *prep, const anchoring *anchors,
+                               sn_attachments attachments) {
+    sinew_bone *bones = SN_COPY(prep->keep, sinew_bone, attachments.bones, attachments.count);
     sinew_mat3x4 *factors =
-        sn_copy(prep->keep, products.factors, (uint64_t)products.count, sizeof *factors, SN_ALIGNMENT);
-    for (int32_t i = 0; i < products.count; i++) {
+        sn_copy(prep->keep, attachments.factors, (uint64_t)attachments.count, sizeof *factors, SN_ALIGNMENT);
+    for (int32_t i = 0; i < attachments.count; i++) {
         if (prep->is_fine[bones[i]]) {
             factors[i] = sinew_multiply(&anchors[bones[i]].offset, &factors[i]);
             bones[i] = anchors[bones[i]].anchor;
         }
     }
-    return (sn_products){products.count, bones, factors};
+    return (sn_attachments){attachments.count, bones, factors};
 }
 
 /* What a walk knows of a bone. It is all zero again after each walk. */
@@ -44,12 +44,12 @@ typedef struct visit {
 
 /* Each step is first just a bone, in `bone_at`: those of the output in order, after any above that are new.
  */
-static sn_walk_step *order_steps(const sn_preparing *prep, const sn_products *products, visit *visits,
+static sn_walk_step *order_steps(const sn_preparing *prep, const sn_attachments *attachments, visit *visits,
                                  int32_t *count) {
     const int32_t *parents = prep->skeleton->parents;
     sn_walk_step *steps = NULL;
-    for (int32_t i = 0; i < products->count; i++) {
-        const sinew_bone written = products->bones ? products->bones[i] : i;
+    for (int32_t i = 0; i < attachments->count; i++) {
+        const sinew_bone written = attachments->bones ? attachments->bones[i] : i;
         const int32_t first = *count;
         for (sinew_bone bone = written; bone != SINEW_NONE && !visits[bone].last_use; bone = parents[bone]) {
             SN_PUSH(prep->temporary, steps, *count)->places = true;
@@ -85,9 +85,9 @@ static void release_after(int32_t step, visit *bone, slot_pool *pool) {
     }
 }
 
-static sn_walk plan_walk(const sn_preparing *prep, const sn_products *products, visit *visits) {
+static sn_walk plan_walk(const sn_preparing *prep, const sn_attachments *attachments, visit *visits) {
     int32_t count = 0;
-    const sn_walk_step *ordered = order_steps(prep, products, visits, &count);
+    const sn_walk_step *ordered = order_steps(prep, attachments, visits, &count);
     sn_walk_step *steps = SN_COPY(prep->keep, sn_walk_step, ordered, count);
     slot_pool pool = {.made = 1, .free = SN_NEW(prep->temporary, uint32_t, count)};
     for (int32_t i = 0; i < count; i++) {
@@ -111,24 +111,24 @@ static sn_walk plan_walk(const sn_preparing *prep, const sn_products *products, 
     if (pool.made > prep->animator->most_slots) {
         prep->animator->most_slots = pool.made;
     }
-    return (sn_walk){count, products->count, steps, products->factors};
+    return (sn_walk){count, attachments->count, steps, attachments->factors};
 }
 
-static sn_palette_plan pair_up(const sn_preparing *prep, const sn_products *products) {
-    const int32_t pair_count = (products->count + 1) / 2;
+static sn_palette_plan pair_up(const sn_preparing *prep, const sn_attachments *attachments) {
+    const int32_t pair_count = (attachments->count + 1) / 2;
     int32_t *bones_at = SN_NEW(prep->keep, int32_t, 2 * pair_count);
     sn_joint_pair *pairs = sn_allocate(prep->keep, (uint64_t)pair_count, sizeof *pairs, SN_ALIGNMENT);
-    for (int32_t i = 0; i < products->count; i++) {
-        bones_at[i] = products->bones[i] * (int32_t)sizeof(sinew_mat3x4);
+    for (int32_t i = 0; i < attachments->count; i++) {
+        bones_at[i] = attachments->bones[i] * (int32_t)sizeof(sinew_mat3x4);
         for (int row = 0; row < 3; row++) {
-            memcpy(&pairs[i / 2].factors[row * SN_ROW + i % 2 * 4], products->factors[i].m[row],
+            memcpy(&pairs[i / 2].factors[row * SN_ROW + i % 2 * 4], attachments->factors[i].m[row],
                    4 * sizeof(float));
         }
     }
     return (sn_palette_plan){pair_count, bones_at, pairs};
 }
 
-static sn_products socket_products(const sn_preparing *prep) {
+static sn_attachments socket_attachments(const sn_preparing *prep) {
     const sinew_animator *animator = prep->animator;
     sinew_bone *bones = SN_NEW(prep->temporary, sinew_bone, animator->socket_count);
     sinew_mat3x4 *offsets = SN_NEW(prep->temporary, sinew_mat3x4, animator->socket_count);
@@ -136,7 +136,7 @@ static sn_products socket_products(const sn_preparing *prep) {
         bones[i] = animator->sockets[i].bone;
         offsets[i] = sinew_compose(&animator->sockets[i].offset);
     }
-    return (sn_products){animator->socket_count, bones, offsets};
+    return (sn_attachments){animator->socket_count, bones, offsets};
 }
 
 void sn_plan_outputs(const sn_preparing *prep, sn_level *level) {
@@ -147,14 +147,15 @@ void sn_plan_outputs(const sn_preparing *prep, sn_level *level) {
     sn_skin_plan *palettes = SN_NEW(prep->keep, sn_skin_plan, animator->model->skin_count);
     for (int32_t i = 0; i < animator->model->skin_count; i++) {
         const sinew_skin_info *skin = &animator->model->skins[i];
-        const sn_products own = {skin->joint_count, skin->joints, skin->inverse_binds};
-        const sn_products products = leaves_out ? anchored(prep, anchors, own) : own;
-        palettes[i] = (sn_skin_plan){pair_up(prep, &products), plan_walk(prep, &products, visits)};
+        const sn_attachments own = {skin->joint_count, skin->joints, skin->inverse_binds};
+        const sn_attachments attachments = leaves_out ? anchored(prep, anchors, own) : own;
+        palettes[i] = (sn_skin_plan){pair_up(prep, &attachments), plan_walk(prep, &attachments, visits)};
     }
     level->palettes = palettes;
-    level->sockets = anchored(prep, anchors, socket_products(prep));
+    level->sockets = anchored(prep, anchors, socket_attachments(prep));
     level->socket_walk = plan_walk(prep, &level->sockets, visits);
     if (prep->level_detail == INT32_MAX) {
-        animator->model_walk = plan_walk(prep, &(sn_products){.count = prep->skeleton->bone_count}, visits);
+        animator->model_walk =
+            plan_walk(prep, &(sn_attachments){.count = prep->skeleton->bone_count}, visits);
     }
 }

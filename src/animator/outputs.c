@@ -1,6 +1,5 @@
 /* One instance's outputs, each worked out when it is first asked for. */
 #include "animator/fade.h"
-#include "math/transform.h"
 
 /* Whether an output has to be worked out now. */
 static bool is_due(sinew_instance *instance, uint64_t *stamp) {
@@ -82,7 +81,7 @@ const float *sinew_morph_weights(sinew_instance *instance) {
 }
 
 bool sinew_socket_pose(sinew_instance *instance, sinew_socket socket, sinew_mat3x4 *out) {
-    const sn_products *sockets = &output_level(instance)->sockets;
+    const sn_attachments *sockets = &output_level(instance)->sockets;
     if (instance->is_for_crowds || socket < 0 || socket >= sockets->count) {
         return false;
     }

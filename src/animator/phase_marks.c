@@ -1,17 +1,14 @@
 /* Declares a shared phase, and finds its marks in each clip. */
-#include <stddef.h>
 
 #include "animator/carrying.h"
 #include "animator/phases.h"
 #include "animator/players.h"
 #include "animator/routes.h"
-#include "animator/stages.h"
 
 /* Up to here a double counts cycles exactly, with room to spare. */
 #define MOST_CYCLES 0x1p36
 
-#define STATE_NUMBER(phase, member)                                                                          \
-    ((phase)->state + (uint32_t)(offsetof(sn_phase_state, member) / sizeof(double)))
+#define STATE_NUMBER(phase, member) SN_NUMBER_OF((phase)->state, sn_phase_state, member)
 
 sn_phase *sn_declare_phase(sn_preparing *prep, const sn_value *time, const sn_value *distance,
                            const sn_value *speed, const sn_value *loop) {

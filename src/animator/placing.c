@@ -73,7 +73,7 @@ void sn_place_bones(const sn_rule *rule, const sn_run *run, const sn_placing *pl
                     float *pose, sn_place_bone *place, const void *context) {
     sn_matrix *matrices = placing->needs_parents ? run->work : NULL;
     if (matrices) {
-        matrices[0] = matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+        matrices[0] = matrix_identity();
     }
     for (int32_t i = 0; i < placing->tree.count; i++) {
         const sn_tree_bone *entry = &placing->tree.bones[i];
@@ -87,9 +87,7 @@ void sn_place_bones(const sn_rule *rule, const sn_run *run, const sn_placing *pl
             sn_mix_bone(rule, run, bone, channels, &result, weight * share, pose);
         }
         if (matrices && i + 1 < placing->tree.count) {
-            const sn_trs local = sn_trs_in(pose, bone);
-            const sn_matrix own = sn_matrix_of(&local);
-            matrices[i + 1] = sn_matrix_mul(parent, &own);
+            matrices[i + 1] = sn_child_matrix(parent, pose, bone);
         }
     }
 }

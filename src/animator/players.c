@@ -215,8 +215,8 @@ void sn_finish_playing(sn_preparing *prep) {
     }
     plan->has_start =
         plan->timed.count + plan->smoothed.count + plan->connection_count > 0 || playing->machine_count > 0;
-    plan->has_finish =
-        plan->commits || plan->inversion_count + plan->triggers.count > 0 || plan->history || plan->playing;
+    plan->has_finish = plan->commits || plan->inversion_count + plan->triggers.count > 0 ||
+                       plan->previous_pose || plan->playing;
 }
 
 sn_label sn_label_of(const sn_preparing *prep, const sn_value *rule, sn_names *taken, int32_t index) {

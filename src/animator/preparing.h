@@ -113,8 +113,13 @@ void sn_resolve_inner(sn_preparing *prep, sn_value *name, const sn_value *connec
 /* ---- In `declare` */
 
 /* Room in an instance. */
+uint32_t sn_new_number(const sn_preparing *prep);
 uint32_t sn_new_numbers(const sn_preparing *prep, uint64_t count);
 uint32_t sn_new_inputs(const sn_preparing *prep, uint64_t count);
+
+/* The place of a member of a struct that lies among the numbers or the inputs, from `first` on. */
+#define SN_NUMBER_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(double)))
+#define SN_INPUT_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(float)))
 
 /* Without `time` the playhead gets a clock, or within a blend space follows its phase. */
 sn_playhead sn_declare_playhead(sn_preparing *prep, const sn_value *clip, const sn_value *time,
@@ -127,6 +132,12 @@ const sn_store *sn_declare_store(sn_preparing *prep, const char *id);
 /* Positions, scales and morphs that no named clip or morph changes are left out of all work, unless a rule
  * says this. */
 void sn_declare_changes_anything(const sn_preparing *prep);
+
+/* Has one bone's position take part in the work. The caller sees to `enabled`. */
+void sn_declare_moves(const sn_preparing *prep, sinew_bone bone);
+
+/* Whether a bone is scaled at rest, or by any rule that is declared so far. */
+bool sn_may_be_scaled(const sn_preparing *prep, sinew_bone bone);
 
 sn_vector_input sn_vector_input_of(const sn_value *value);
 

@@ -78,10 +78,6 @@ void sn_bound_whole_number(const sn_preparing *prep, uint32_t number, uint32_t m
 void sn_bound_whole_input(const sn_preparing *prep, uint32_t input, uint32_t most);
 void sn_bound_weight(const sn_preparing *prep, uint32_t input);
 
-/* The place of a member of a struct that lies among the numbers or the inputs, from `first` on. */
-#define SN_NUMBER_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(double)))
-#define SN_INPUT_OF(first, type, member) ((first) + (uint32_t)(offsetof(type, member) / sizeof(float)))
-
 /* Both come last in a load. */
 void sn_plan_saving(const sn_preparing *prep);
 uint64_t sn_fingerprint(const sn_preparing *prep);

@@ -37,7 +37,7 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
         sn_copy_pose(run, run->rest, result);
         for (uint32_t i = 0; i < self->kept_count; i++) {
             const uint32_t at = self->kept[i];
-            const sinew_bone bone = (sinew_bone)(at / SN_GROUP * SN_ROW + at % SN_ROW);
+            const sinew_bone bone = sn_bone_of(at);
             if (i >= self->kept_of_bones || sn_bone_weight(rule, run->inputs, bone, 1) > 0) {
                 result[at] = pose[at];
             }

@@ -1,12 +1,11 @@
-/* The stages of preparing an animator, in the order that prepare.c runs them. */
+/* What the stages of preparing share, file by file. prepare.c runs them, and preparing.h has what rules use.
+ */
 #ifndef SN_STAGES_H
 #define SN_STAGES_H
 
 #include "animator/preparing.h"
 
 /* ---- layout.c: room in an instance */
-
-uint32_t sn_new_number(const sn_preparing *prep);
 
 /* `count`, a multiple of 4, inputs that each update copies from as many more, which follow them. */
 uint32_t sn_new_latched_inputs(const sn_preparing *prep, uint32_t count);

@@ -12,11 +12,11 @@ const float *sn_stored_pose(const sn_run *run, const sn_store *store) {
 }
 
 const float *sn_last_stored(const sinew_instance *instance, const sn_store *store) {
-    return pose_of(instance->inputs, store, instance->inputs[store->shown + 4]);
+    return pose_of(instance->inputs, store, instance->inputs[store->shown + SN_UNLATCHED]);
 }
 
 static bool shows_now_or_next(const sn_store *store, const sinew_instance *instance, float which) {
-    return instance->inputs[store->shown] == which || instance->inputs[store->shown + 4] == which;
+    return instance->inputs[store->shown] == which || instance->inputs[store->shown + SN_UNLATCHED] == which;
 }
 
 static bool uses_first(const void *store, const sinew_instance *instance) {
@@ -29,7 +29,7 @@ static bool uses_second(const void *store, const sinew_instance *instance) {
 
 void sn_declare_saved_store(const sn_preparing *prep, const sn_store *store) {
     sn_bound_whole_input(prep, store->shown, 2);
-    sn_bound_whole_input(prep, store->shown + 4, 2);
+    sn_bound_whole_input(prep, store->shown + SN_UNLATCHED, 2);
     sn_declare_saved_pose(prep, store->poses, uses_first, store);
     sn_declare_saved_pose(prep, store->poses + store->pose_floats, uses_second, store);
 }
@@ -38,7 +38,7 @@ void sn_declare_saved_store(const sn_preparing *prep, const sn_store *store) {
 float *sn_store_copy(sinew_instance *instance, const sn_store *store, const float *pose) {
     float *shown = instance->inputs + store->shown;
     const bool second = *shown == 1;
-    shown[4] = second ? 2 : 1;
+    shown[SN_UNLATCHED] = second ? 2 : 1;
     return memcpy(instance->inputs + store->poses + (second ? store->pose_floats : 0), pose,
                   store->pose_floats * sizeof(float));
 }

@@ -1,5 +1,4 @@
 /* How long a swing will take and where it will end, going by the last one and by this one so far. */
-#include "animator/placing.h"
 #include "animator/swinging.h"
 
 #define SHORTEST_SWING 0.12F

@@ -42,7 +42,8 @@ static void keep_surroundings(const sinew_instance *old, sinew_instance *next) {
     }
     if (from->below && to->below) {
         keep_store(old, from->below, next, to->below);
-        next->inputs[sn_share_below_at(to) + 4] = old->inputs[sn_share_below_at(from) + 4];
+        next->inputs[sn_share_below_at(to) + SN_UNLATCHED] =
+            old->inputs[sn_share_below_at(from) + SN_UNLATCHED];
     }
     if (from->world && to->world) {
         memcpy(next->inputs + to->world + SN_WORLD_FLOATS, old->inputs + from->world + SN_WORLD_FLOATS,
@@ -89,8 +90,8 @@ static bool keep_pose(sinew_instance *old, sinew_instance *next, sinew_allocator
     sn_transfer_pose(&old->animator->model->skeleton, sn_current_pose(lent ? &posable : old),
                      &next->animator->model->skeleton, sn_faded_pose(next));
     sn_release_carved(lent);
-    if (next->animator->plan.history) {
-        sn_store_copy(next, next->animator->plan.history, sn_faded_pose(next));
+    if (next->animator->plan.previous_pose) {
+        sn_store_copy(next, next->animator->plan.previous_pose, sn_faded_pose(next));
     }
     return true;
 }

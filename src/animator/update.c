@@ -63,8 +63,8 @@ static void finish_update(sinew_instance *instance, double step) {
     if (plan->commits) {
         sn_commit_histories(instance, step);
     }
-    if (plan->history) {
-        sn_capture(instance, plan->history);
+    if (plan->previous_pose) {
+        sn_capture(instance, plan->previous_pose);
     }
 }
 

@@ -104,16 +104,24 @@ static _Noreturn void fail_over_limit(sn_load *load) {
             load->options.memory_limit);
 }
 
+void sn_check_memory(sn_load *load, uint64_t more_bytes) {
+    if (more_bytes > load->options.memory_limit - load->bytes_held) {
+        fail_over_limit(load);
+    }
+}
+
+void sn_fail_out_of_memory(sn_load *load) {
+    load->out_of_memory = true;
+    sn_fail(load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+}
+
 static char *add_block(sn_arena *arena, size_t room) {
     sn_load *load = arena->load;
     size_t size = sizeof(sn_arena_block) + room;
-    if (size > load->options.memory_limit - load->bytes_held) {
-        fail_over_limit(load);
-    }
+    sn_check_memory(load, size);
     sn_arena_block *block = arena->allocator.allocate(arena->allocator.user, size);
     if (!block) {
-        load->out_of_memory = true;
-        sn_fail(load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+        sn_fail_out_of_memory(load);
     }
     *block = (sn_arena_block){arena->blocks, size};
     arena->blocks = block;

@@ -62,4 +62,8 @@ void *sn_grow(sn_arena *arena, void *items, size_t count, size_t size);
 #define SN_PUSH(arena, items, count)                                                                         \
     ((items) = sn_grow(arena, items, (size_t)(count), sizeof *(items)), &(items)[(count)++])
 
+/* For memory that a load takes outside its arenas. The first gives up if that would pass the load's limit. */
+void sn_check_memory(struct sn_load *load, uint64_t more_bytes);
+_Noreturn void sn_fail_out_of_memory(struct sn_load *load);
+
 #endif

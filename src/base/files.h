@@ -2,12 +2,8 @@
 #ifndef SN_FILES_H
 #define SN_FILES_H
 
+#include "base/bytes.h"
 #include "base/load.h"
-
-typedef struct sn_bytes {
-    const uint8_t *data;
-    size_t size;
-} sn_bytes;
 
 /* Is told of each file before it is opened, and then of its bytes, or with NULL that there are none to be
  * had. For one that is past a limit, or that a link leads out of `confine_to`, there is no second call. */
@@ -33,10 +29,5 @@ char *sn_path_beside(sn_arena *arena, const char *file, const char *path);
 
 /* What follows the last `/` or `\`. */
 const char *sn_file_name(const char *path);
-
-bool sn_is_png_or_jpeg(sn_bytes file);
-
-/* It stops at a character that base64 lacks, and only then writes that to `wrong`. */
-sn_bytes sn_decode_base64(sn_arena *arena, const char *text, char *wrong);
 
 #endif

@@ -129,8 +129,7 @@ static sn_matrix matrix_of(const sinew_rule *rule, sinew_bone bone) {
     for (; bone != SINEW_NONE && !room->has_matrix[bone]; bone = skeleton_of(rule)->parents[bone]) {
         room->chain[depth++] = bone;
     }
-    sn_matrix matrix =
-        bone != SINEW_NONE ? room->matrices[bone] : matrix_from_parts((sn_vec3){0, 0, 0}, quat_identity());
+    sn_matrix matrix = bone != SINEW_NONE ? room->matrices[bone] : matrix_identity();
     while (depth > 0) {
         bone = room->chain[--depth];
         matrix = room->matrices[bone] = sn_child_matrix(&matrix, pose_for(rule, rule->pose, bone), bone);

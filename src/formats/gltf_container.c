@@ -7,10 +7,6 @@
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
-static bool starts_with(sn_bytes file, const char *start) {
-    return file.size >= strlen(start) && memcmp(file.data, start, strlen(start)) == 0;
-}
-
 static sn_bytes glb_body(sn_gltf_reader *reader, sn_bytes file) {
     if (file.size < GLB_HEADER_BYTES) {
         sn_gltf_fail(reader, SINEW_ERROR_SYNTAX, NULL, "the file is cut short within its GLB header");
@@ -58,7 +54,7 @@ static sn_bytes split_glb(sn_gltf_reader *reader, sn_bytes file) {
 }
 
 sn_bytes sn_gltf_unpack(sn_gltf_reader *reader, sn_bytes file) {
-    return starts_with(file, "glTF") ? split_glb(reader, file) : file;
+    return sn_starts_with(file, "glTF", 4) ? split_glb(reader, file) : file;
 }
 
 /* Walks JSON that may be broken, in UTF-8 or UTF-16, without allocating. */
@@ -131,13 +127,13 @@ static bool has_gltf_keys(skimmer *skim) {
 bool sn_is_gltf(sn_bytes file) {
     /* Other kinds of model count, so that the reader can say what they are. */
     const sn_stranger *stranger = sn_stranger_of(file);
-    if (starts_with(file, "glTF") || stranger) {
+    if (sn_starts_with(file, "glTF", 4) || stranger) {
         return !stranger || stranger->kind == SN_OTHER_MODEL;
     }
     if (file.size < 2) {
         return false;
     }
-    skimmer skim = {.file = file, .big_endian = file.data[0] == 0 || starts_with(file, "\xFE\xFF")};
-    skim.wide = skim.big_endian || file.data[1] == 0 || starts_with(file, "\xFF\xFE");
+    skimmer skim = {.file = file, .big_endian = file.data[0] == 0 || sn_starts_with(file, "\xFE\xFF", 2)};
+    skim.wide = skim.big_endian || file.data[1] == 0 || sn_starts_with(file, "\xFF\xFE", 2);
     return has_gltf_keys(&skim);
 }

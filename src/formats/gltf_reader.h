@@ -48,14 +48,6 @@ typedef struct sn_gltf_reader {
     sn_geometry *geometries;
 } sn_gltf_reader;
 
-static inline uint32_t sn_little_u16(const uint8_t *at) {
-    return at[0] | (uint32_t)at[1] << 8;
-}
-
-static inline uint32_t sn_little_u32(const uint8_t *at) {
-    return sn_little_u16(at) | sn_little_u16(at + 2) << 16;
-}
-
 /* 0 for a quaternion that is too near to 0, or too long, to be normalised in floats. */
 static inline double sn_gltf_rotation_length(const float q[4]) {
     double squared = 0;

@@ -1,7 +1,5 @@
 #include "formats/json.h"
 
-#include <inttypes.h>
-
 #include "base/names.h"
 #include "formats/json_source.h"
 #include "formats/strangers.h"
@@ -26,19 +24,14 @@ static cJSON *build_tree(const sn_json_source *source) {
     sn_arena_defer(source->arena, free_tree, tree);
 
     uint64_t bytes = (uint64_t)source->mark_count * sizeof(cJSON) + source->string_bytes;
-    if (bytes > load->options.memory_limit - load->bytes_held) {
-        load->out_of_memory = true;
-        sn_fail(load, SINEW_ERROR_LIMIT, NULL,
-                "loading needs more memory than the limit of %" PRIu64 " bytes", load->options.memory_limit);
-    }
+    sn_check_memory(load, bytes);
     tree->bytes = bytes;
     load->bytes_held += bytes;
 
     /* The text has passed the scan, so only memory can fail. */
     tree->root = cJSON_ParseWithLength((const char *)source->text, source->size + 1);
     if (!tree->root) {
-        load->out_of_memory = true;
-        sn_fail(load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+        sn_fail_out_of_memory(load);
     }
     return tree->root;
 }

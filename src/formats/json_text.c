@@ -38,23 +38,19 @@ static void decode_utf16(sn_json_source *source, sn_bytes text, bool big_endian)
     source->size = (size_t)(out - source->text);
 }
 
-static bool starts_with(sn_bytes text, const char *start, size_t length) {
-    return text.size >= length && memcmp(text.data, start, length) == 0;
-}
-
 sn_encoding sn_encoding_of(sn_bytes text) {
     /* JSON starts with an ASCII character, so a zero byte beside it gives unmarked UTF-16 away. */
     if (text.size >= 2 && (text.data[0] == 0) != (text.data[1] == 0)) {
         return (sn_encoding){.is_utf16 = true, .is_big_endian = text.data[0] == 0};
     }
-    if (starts_with(text, "\xFF\xFE", 2) || starts_with(text, "\xFE\xFF", 2)) {
+    if (sn_starts_with(text, "\xFF\xFE", 2) || sn_starts_with(text, "\xFE\xFF", 2)) {
         return (sn_encoding){.is_utf16 = true, .is_big_endian = text.data[0] == 0xFE, .has_mark = true};
     }
-    return (sn_encoding){.has_mark = starts_with(text, "\xEF\xBB\xBF", 3)};
+    return (sn_encoding){.has_mark = sn_starts_with(text, "\xEF\xBB\xBF", 3)};
 }
 
 static void decode(sn_json_source *source, sn_bytes text) {
-    if (starts_with(text, "\xFF\xFE\0\0", 4) || starts_with(text, "\0\0\xFE\xFF", 4)) {
+    if (sn_starts_with(text, "\xFF\xFE\0\0", 4) || sn_starts_with(text, "\0\0\xFE\xFF", 4)) {
         const sn_place place = {.file = source->path, .line = 1, .column = 1};
         sn_fail(source->arena->load, SINEW_ERROR_SYNTAX, &place, "the file is UTF-32; save it as UTF-8");
     }

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "base/crc32.h"
-#include "base/hash.h"
 #include "base/limits.h"
 #include "formats/pack_reader.h"
 
@@ -14,12 +13,6 @@ const char *const sn_section_tags[SN_SECTION_KINDS] = {"ANIM", "NODE", "SKIN", "
 enum { SECTION_HEADER_BYTES = 8 };
 
 #define FAIL(pack, status, ...) sn_fail((pack)->load, status, &(sn_place){.file = (pack)->path}, __VA_ARGS__)
-
-static uint32_t u32_at(const uint8_t *bytes) {
-    uint32_t number = 0;
-    sn_copy_little_endian(&number, bytes, sizeof number, sizeof number);
-    return number;
-}
 
 bool sn_is_pack(sn_bytes file) {
     const size_t length = file.size < SN_PACK_CHECKSUM_AT ? file.size : SN_PACK_CHECKSUM_AT;
@@ -39,15 +32,15 @@ static void check_header(const sn_pack *pack, sn_bytes file) {
     if (memcmp(file.data, SN_PACK_SIGNATURE, SN_PACK_CHECKSUM_AT) != 0) {
         FAIL(pack, SINEW_ERROR_SYNTAX, "the pack is damaged: its signature is wrong; was it copied as text?");
     }
-    const uint64_t size =
-        u32_at(file.data + SN_PACK_SIZE_AT) | (uint64_t)u32_at(file.data + SN_PACK_SIZE_AT + 4) << 32;
+    const uint64_t size = sn_little_u32(file.data + SN_PACK_SIZE_AT) |
+                          (uint64_t)sn_little_u32(file.data + SN_PACK_SIZE_AT + 4) << 32;
     if (size != file.size) {
         FAIL(pack, SINEW_ERROR_SYNTAX, "the pack is damaged: it has %" PRIu64 " bytes instead of %" PRIu64,
              (uint64_t)file.size, size);
     }
-    const uint32_t version = u32_at(file.data + SN_PACK_VERSION_AT);
+    const uint32_t version = sn_little_u32(file.data + SN_PACK_VERSION_AT);
     const bool is_whole = sn_crc32(file.data + SN_PACK_VERSION_AT, file.size - SN_PACK_VERSION_AT) ==
-                          u32_at(file.data + SN_PACK_CHECKSUM_AT);
+                          sn_little_u32(file.data + SN_PACK_CHECKSUM_AT);
     if (version > SN_PACK_VERSION) {
         FAIL(pack, is_whole ? SINEW_ERROR_UNSUPPORTED : SINEW_ERROR_SYNTAX,
              "%sthe pack's version %" PRIu32 " is newer than this sinew, which reads up to version %d",
@@ -81,10 +74,11 @@ sn_pack *sn_pack_open(sn_arena *arena, sn_bytes file, const char *path) {
     for (size_t at = SN_PACK_HEADER_BYTES; at < file.size;) {
         const uint8_t *header = file.data + at;
         const size_t left = file.size - at;
-        if (left < SECTION_HEADER_BYTES || u32_at(header + SN_PACK_TAG_BYTES) > left - SECTION_HEADER_BYTES) {
+        if (left < SECTION_HEADER_BYTES ||
+            sn_little_u32(header + SN_PACK_TAG_BYTES) > left - SECTION_HEADER_BYTES) {
             FAIL(pack, SINEW_ERROR_SYNTAX, "the pack is malformed: a section runs past its end");
         }
-        const sn_bytes content = {header + SECTION_HEADER_BYTES, u32_at(header + SN_PACK_TAG_BYTES)};
+        const sn_bytes content = {header + SECTION_HEADER_BYTES, sn_little_u32(header + SN_PACK_TAG_BYTES)};
         add_section(pack, arena, header, content);
         at += SECTION_HEADER_BYTES + content.size;
     }

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/characters.h"
 #include "base/hash.h"
-#include "formats/json_source.h"
 
 sn_pack_reader sn_pack_section(const sn_pack *pack, sn_section_kind kind, int32_t number) {
     sn_pack_reader in = {.pack = pack, .kind = kind, .number = number};
@@ -34,9 +34,7 @@ void *sn_take_array(sn_pack_reader *in, uint64_t count, size_t size, sn_arena *a
 }
 
 uint32_t sn_take_u32(sn_pack_reader *in) {
-    uint32_t number = 0;
-    sn_copy_little_endian(&number, sn_take_bytes(in, 1, sizeof number), sizeof number, sizeof number);
-    return number;
+    return sn_little_u32(sn_take_bytes(in, 1, sizeof(uint32_t)));
 }
 
 uint8_t sn_take_byte(sn_pack_reader *in, uint8_t most) {

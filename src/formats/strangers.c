@@ -34,24 +34,21 @@ static const sn_stranger strangers[] = {
     {"\xFF\xD8\xFF", SN_OTHER_FILE, "a JPEG picture"},
 };
 
-static bool starts_with(sn_bytes file, const char *start, size_t length) {
-    return file.size >= length && memcmp(file.data, start, length) == 0;
-}
-
 const sn_stranger *sn_stranger_of(sn_bytes file) {
     static const sn_stranger apple_double = {
         "\0\5\x16\7\0\2\0\0", SN_STAND_IN,
         "what macOS notes about a file; name the one without \"._\" in front"};
-    if (starts_with(file, apple_double.start, 8)) {
+    if (sn_starts_with(file, apple_double.start, 8)) {
         return &apple_double;
     }
-    size_t blank = starts_with(file, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    size_t blank = sn_starts_with(file, "\xEF\xBB\xBF", 3) ? 3 : 0;
     while (blank < file.size && file.data[blank] && strchr(" \t\r\n", file.data[blank])) {
         blank++;
     }
     for (const sn_stranger *each = strangers; blank < file.size && each < strangers + SN_COUNT(strangers);
          each++) {
-        if (starts_with((sn_bytes){file.data + blank, file.size - blank}, each->start, strlen(each->start))) {
+        if (sn_starts_with((sn_bytes){file.data + blank, file.size - blank}, each->start,
+                           strlen(each->start))) {
             return each;
         }
     }

@@ -202,7 +202,7 @@ void sn_apply_holds(sn_holds *holds, sinew_instance *instance, sn_holding how) {
         }
         if (controller->vector) {
             apply(&holds->items[i].vector, instance->inputs + controller->vector_goal,
-                  instance->inputs + controller->vector + 4, sizeof(float[4]), how);
+                  instance->inputs + controller->vector + SN_UNLATCHED, sizeof(float[4]), how);
         }
     }
 }

@@ -23,6 +23,10 @@ SN_INLINE sn_matrix matrix_from_parts(sn_vec3 position, sn_quat q) {
                         {xz - w.y, yz + w.x, (1.0F - xx) - yy, position.z}}};
 }
 
+SN_INLINE sn_matrix matrix_identity(void) {
+    return matrix_from_parts(vec3_all((const float[3]){0}), quat_identity());
+}
+
 /* Scales before the rest of the matrix acts. */
 SN_INLINE void matrix_scale(sn_matrix *matrix, sn_vec3 scale) {
     SN_UNROLL

@@ -1,3 +1,4 @@
+/* Single matrices, with the bits that the kernels give. */
 #include "math/transform.h"
 
 #include "math/matrix.h"

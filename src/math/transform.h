@@ -1,4 +1,4 @@
-/* Single matrices, with the bits that the kernels give. */
+/* The identity, for matrices as games get them. */
 #ifndef SN_TRANSFORM_H
 #define SN_TRANSFORM_H
 

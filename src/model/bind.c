@@ -53,19 +53,19 @@ sn_binding sn_bind(const sn_skeleton *skeleton, const sn_skeleton *source, sn_ar
     return binding;
 }
 
-typedef struct cutting {
+typedef struct binder {
     sn_draft *draft;
     sn_arena *scratch;
     uint32_t *row_blocks; /* per row of a pose: 1 + the index of its block, or 0 */
-} cutting;
+} binder;
 
 /* The first pass only marks the rows, so that the blocks can be made in order. */
-static void bind_lane(const cutting *cut, const sn_scene_track *source, uint32_t at, int32_t component) {
-    if (!cut->draft->blocks) {
-        cut->row_blocks[at / SN_ROW] = 1;
+static void bind_lane(const binder *job, const sn_scene_track *source, uint32_t at, int32_t component) {
+    if (!job->draft->blocks) {
+        job->row_blocks[at / SN_ROW] = 1;
         return;
     }
-    sn_lane *lane = &cut->draft->blocks[cut->row_blocks[at / SN_ROW] - 1].lanes[at % SN_ROW];
+    sn_lane *lane = &job->draft->blocks[job->row_blocks[at / SN_ROW] - 1].lanes[at % SN_ROW];
     sn_track *track = &lane->track;
     lane->keyed = true;
     track->stride = (uint32_t)source->width;
@@ -74,7 +74,7 @@ static void bind_lane(const cutting *cut, const sn_scene_track *source, uint32_t
     track->times = source->times;
     track->values = source->values + component;
     if (source->channel == SN_ROTATION) {
-        float *values = sn_track_pack_values(track, cut->scratch);
+        float *values = sn_track_pack_values(track, job->scratch);
         track->values = values;
         for (uint32_t key = 0; key < track->key_count; key++) {
             sn_normalize(values + (sn_track_key(track, key) - values), 4);
@@ -82,22 +82,22 @@ static void bind_lane(const cutting *cut, const sn_scene_track *source, uint32_t
     }
 }
 
-static void bind_track(const cutting *cut, const sn_scene_track *track, const sn_binding *binding) {
+static void bind_track(const binder *job, const sn_scene_track *track, const sn_binding *binding) {
     const sinew_bone source_bone = binding->source->node_bones[track->node];
     const sinew_bone bone = binding->bones[source_bone];
     if (track->channel == SN_WEIGHTS) {
         for (int32_t i = 0; i < track->width; i++) {
             int32_t morph = binding->first_morphs[binding->source->first_morphs[source_bone] + i];
             for (; morph != SINEW_NONE; morph = binding->next_morphs[morph]) {
-                bind_lane(cut, track, binding->skeleton->morphs_at + morph, i);
+                bind_lane(job, track, binding->skeleton->morphs_at + morph, i);
             }
         }
     } else if (bone != SINEW_NONE && track->channel == SN_ROTATION) {
-        bind_lane(cut, track, sn_bone_at(bone), 0);
+        bind_lane(job, track, sn_bone_at(bone), 0);
     } else if (bone != SINEW_NONE) {
         const uint32_t at = sn_bone_at(bone) + (track->channel == SN_POSITION ? SN_POSITION_AT : SN_SCALE_AT);
         for (int32_t i = 0; i < 3; i++) {
-            bind_lane(cut, track, at + i * SN_ROW, i);
+            bind_lane(job, track, at + i * SN_ROW, i);
         }
     }
 }
@@ -119,20 +119,20 @@ static void start_block(sn_draft_block *block, uint32_t at, const sn_skeleton *s
 
 void sn_draft_bind(sn_draft *draft, const sn_scene_clip *clip, const sn_binding *binding, sn_arena *scratch) {
     const uint32_t row_count = draft->skeleton->pose_floats / SN_ROW;
-    const cutting cut = {draft, scratch, SN_NEW(scratch, uint32_t, row_count)};
+    const binder job = {draft, scratch, SN_NEW(scratch, uint32_t, row_count)};
     for (int32_t i = 0; i < clip->track_count; i++) {
-        bind_track(&cut, &clip->tracks[i], binding);
+        bind_track(&job, &clip->tracks[i], binding);
     }
     for (uint32_t row = 0; row < row_count; row++) {
-        cut.row_blocks[row] = cut.row_blocks[row] ? ++draft->block_count : 0;
+        job.row_blocks[row] = job.row_blocks[row] ? ++draft->block_count : 0;
     }
     draft->blocks = SN_NEW(scratch, sn_draft_block, draft->block_count);
     for (uint32_t row = 0; row < row_count; row++) {
-        if (cut.row_blocks[row]) {
-            start_block(&draft->blocks[cut.row_blocks[row] - 1], row * SN_ROW, draft->skeleton, scratch);
+        if (job.row_blocks[row]) {
+            start_block(&draft->blocks[job.row_blocks[row] - 1], row * SN_ROW, draft->skeleton, scratch);
         }
     }
     for (int32_t i = 0; i < clip->track_count; i++) {
-        bind_track(&cut, &clip->tracks[i], binding);
+        bind_track(&job, &clip->tracks[i], binding);
     }
 }

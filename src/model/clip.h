@@ -33,8 +33,8 @@ typedef struct sn_clip {
     bool is_left_out; /* of a stripped pack: it has only a name and a duration, so that others keep theirs */
     uint32_t keyed_count;
     const sn_keyed_block *keyed;
-    bool *
-        is_named; /* NULL unless a pack is being stripped; set when a rule names it, or a copy or cut of it */
+    /* NULL unless a pack is being stripped; set when a rule names it, or a copy or cut of it. */
+    bool *is_named;
 
     /* Only an animator's own copy of a clip has these. */
     uint32_t event_count;
@@ -54,6 +54,14 @@ SN_INLINE uint32_t sn_piece_count(const sn_pieces *pieces) {
         count += pieces->counts[kind];
     }
     return count;
+}
+
+SN_INLINE uint32_t sn_events_before(const sn_clip *clip, double seconds) {
+    uint32_t first = 0;
+    for (uint32_t left = clip->event_count; left > 0; left /= 2) {
+        first += clip->events[first + left / 2].seconds < seconds ? left - left / 2 : 0;
+    }
+    return first;
 }
 
 void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose);

@@ -61,25 +61,12 @@ static void cut_tracks(cutting *cut, sn_sampler *sampler) {
     sampler->tracks = tracks;
 }
 
-static uint32_t events_before(const sn_clip *clip, double seconds) {
-    uint32_t low = 0;
-    for (uint32_t high = clip->event_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (clip->events[middle].seconds < seconds) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 /* The times in a cut of a cut have been rounded, so one that is next to an end counts as on it. */
 static void cut_events(const cutting *cut, const sn_clip *source, sn_clip *clip) {
     const double slack = 1e-6 * (1 + (double)cut->to);
     const double end = cut->to + slack >= source->duration ? INFINITY : cut->to - slack;
-    const uint32_t first = events_before(source, cut->from - slack);
-    const uint32_t last = events_before(source, end);
+    const uint32_t first = sn_events_before(source, cut->from - slack);
+    const uint32_t last = sn_events_before(source, end);
     const uint32_t count = last > first ? last - first : 0;
     sn_clip_event *events = SN_NEW(cut->keep, sn_clip_event, count);
     for (uint32_t i = 0; i < count; i++) {

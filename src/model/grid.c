@@ -2,7 +2,6 @@
 #include "model/draft.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 #include "base/limits.h"
 
@@ -86,10 +85,6 @@ static bool fits_frames(const sn_lane *lane) {
     return true;
 }
 
-static int compare_times(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* In order, with repeats. Most tracks have the times of the one before, and add nothing. */
 static float *all_key_times(const sn_draft *draft, size_t *count, sn_arena *scratch) {
     float *times = NULL;
@@ -107,9 +102,7 @@ static float *all_key_times(const sn_draft *draft, size_t *count, sn_arena *scra
         }
         last = track;
     }
-    if (times) {
-        qsort(times, *count, sizeof *times, compare_times);
-    }
+    sn_sort_times(times, *count);
     return times;
 }
 

@@ -1,10 +1,7 @@
 #include "model/model.h"
 
-#include <float.h>
-
 #include <cglm/box.h>
 
-#include "math/transform.h"
 #include "model/compress.h"
 #include "model/pairs.h"
 

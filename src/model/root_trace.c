@@ -1,9 +1,6 @@
 #include "model/root_trace.h"
 
 #include <float.h>
-#include <stdlib.h>
-
-#include "math/transform.h"
 
 enum { BONE_ROWS = SN_GROUP / SN_ROW };
 
@@ -169,12 +166,6 @@ static void add_keys(time_list *list, const sn_track *track) {
     }
 }
 
-static int by_time(const void *first, const void *second) {
-    const float a = *(const float *)first;
-    const float b = *(const float *)second;
-    return (a > b) - (a < b);
-}
-
 static bool key_changes(const sn_grid *grid, uint32_t at) {
     for (size_t frame = 1; frame < grid->frame_count; frame++) {
         if (grid->frames[frame * grid->frame_keys + at] != grid->frames[at]) {
@@ -216,7 +207,7 @@ const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *s
         add_frames(&list, &sampler->grid);
     }
     for (const sn_track *track = sampler->tracks; track < sampler->tracks + sampler->track_count; track++) {
-        if (tracer->is_in_chain[track->at / SN_GROUP * SN_ROW + track->at % SN_ROW]) {
+        if (tracer->is_in_chain[sn_bone_of(track->at)]) {
             add_keys(&list, track);
         }
     }
@@ -226,7 +217,7 @@ const float *sn_root_key_times(const sn_root_tracer *tracer, const sn_sampler *s
         is_in_order &= list.items[i - 1] <= list.items[i];
     }
     if (!is_in_order) {
-        qsort(list.items, list.count, sizeof(float), by_time);
+        sn_sort_times(list.items, list.count);
     }
     *count = 1;
     for (uint32_t i = 1; i < list.count; i++) {

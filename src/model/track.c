@@ -1,6 +1,7 @@
 #include "model/track.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 #include "kernels/pose.h"
 #include "math/functions.h"
@@ -62,4 +63,16 @@ float *sn_track_pack_values(const sn_track *track, sn_arena *arena) {
         memcpy(values + i * track->width, track->values + i * track->stride, track->width * sizeof(float));
     }
     return values;
+}
+
+static int compare_times(const void *left, const void *right) {
+    const float a = *(const float *)left;
+    const float b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+void sn_sort_times(float *times, size_t count) {
+    if (count > 1) {
+        qsort(times, count, sizeof *times, compare_times);
+    }
 }

@@ -33,4 +33,7 @@ void sn_tracks_apply(const sn_track *tracks, uint32_t count, float seconds, floa
 /* The track's values with no gaps between them. */
 float *sn_track_pack_values(const sn_track *track, sn_arena *arena);
 
+/* The earliest first. `times` may be NULL if there are none. */
+void sn_sort_times(float *times, size_t count);
+
 #endif

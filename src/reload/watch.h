@@ -1,7 +1,7 @@
 /* The files that a load read or missed, as it found them. While none differs, loading again would only give
  * the same. */
-#ifndef SN_WATCHLIST_H
-#define SN_WATCHLIST_H
+#ifndef SN_WATCH_H
+#define SN_WATCH_H
 
 #include "base/files.h"
 

@@ -7,10 +7,6 @@ bool sn_has_limb(const sn_humanoid *human, int limb) {
     return joints[0] != SINEW_NONE && joints[1] != SINEW_NONE && joints[2] != SINEW_NONE;
 }
 
-bool sn_is_whole_humanoid(const sn_humanoid *human) {
-    return human->is_upright && sn_has_limb(human, SN_UPPER_ARM) && sn_has_limb(human, RIGHT(SN_UPPER_ARM));
-}
-
 int sn_role_of(const sn_humanoid *human, sinew_bone bone) {
     for (int role = 0; role < SN_ROLE_COUNT; role++) {
         if (human->bones[role] == bone) {

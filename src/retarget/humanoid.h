@@ -55,8 +55,6 @@ void sn_complete_humanoid(const sn_anatomy *body, sn_humanoid *human);
 /* `limb` is the role of an upper arm or a thigh. */
 bool sn_has_limb(const sn_humanoid *human, int limb);
 
-bool sn_is_whole_humanoid(const sn_humanoid *human);
-
 /* The first role that a bone has, hands before wrists, or SINEW_NONE. */
 int sn_role_of(const sn_humanoid *human, sinew_bone bone);
 

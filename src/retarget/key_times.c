@@ -1,8 +1,8 @@
 #include "retarget/key_times.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
+
+#include "model/track.h"
 
 typedef struct time_list {
     sn_arena *arena;
@@ -51,10 +51,6 @@ static bool jumps_at(const sn_scene_track *track, uint32_t key) {
         size += fabsf(value[i]);
     }
     return change > 1e-3F * size + 1e-6F;
-}
-
-static int compare(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
 /* Gaps are cut to the clip's own rate if it has a usual one, which keeps its frames evenly spaced. */
@@ -110,7 +106,7 @@ sn_key_times sn_key_times_of(const sn_scene_clip *clip, sn_arena *arena) {
         }
         last = track;
     }
-    qsort(keys.seconds, keys.count, sizeof(float), compare);
+    sn_sort_times(keys.seconds, keys.count);
     return fill_gaps(&keys, are_steps);
 }
 

@@ -87,7 +87,7 @@ void sn_find_growth(sn_sweeping *sweep) {
     float *figure = sn_new_figure(sweep);
     for (int32_t rule = 0; rule < sweep->inspected->rule_count && sn_spend(sweep, 0); rule++) {
         const sn_setting *setting = sweep->rules[rule].witness.setting;
-        const bool may_feed = plan->history || (plan->commits && sn_is_type(sweep, rule, "spring"));
+        const bool may_feed = plan->previous_pose || (plan->commits && sn_is_type(sweep, rule, "spring"));
         if (!setting || !sn_is_new(sweep, may_feed ? "played" : "posed", (uintptr_t)setting)) {
             continue;
         }
