@@ -1,4 +1,5 @@
 /* What a game calls, while memory runs out. The doll has every type of rule, an inner file and libraries. */
+#include <stdio.h>
 #include <string.h>
 
 #include <sinew/sinew.h>
@@ -152,7 +153,7 @@ static void run_script(void) {
     lua_pushstring(lua, path);
     watch_heap();
     if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
-        strncat(message, lua_tostring(lua, -1), sizeof message - 1);
+        (void)snprintf(message, sizeof message, "%s", lua_tostring(lua, -1));
     }
     lua_close(lua);
     ck_assert_msg(stop_watching_heap() ? strstr(message, "memory") != NULL : !*message, "the error is \"%s\"",

@@ -73,15 +73,17 @@ static piece any_part(sn_bytes whole, uint64_t *seed) {
 /* Puts a part's tree in its place, and deletes it. Returns the new size, or 0 if there is no room. */
 static size_t write_back(piece part, uint8_t *data, size_t size, size_t room) {
     char *text = cJSON_PrintUnformatted(part.tree);
-    const size_t length = text ? strlen(text) : 0;
-    const bool fits = text && size - part.size + length <= room;
+    const sn_bytes json = {(const uint8_t *)text, text ? strlen(text) : 0};
+    const size_t new_size = size - part.size + json.size;
+    const bool fits = text && new_size <= room;
     if (fits) {
-        memmove(data + part.offset + length, data + part.offset + part.size, size - part.offset - part.size);
-        memcpy(data + part.offset, (const uint8_t *)text, length);
+        memmove(data + part.offset + json.size, data + part.offset + part.size,
+                size - part.offset - part.size);
+        memcpy(data + part.offset, json.data, json.size);
     }
     cJSON_free(text);
     cJSON_Delete(part.tree);
-    return fits ? size - part.size + length : 0;
+    return fits ? new_size : 0;
 }
 
 /* Binary files have no slack, so most changes must keep all else where it is. */

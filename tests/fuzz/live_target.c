@@ -1,4 +1,5 @@
 /* A link's session, with mailboxes in place of sockets. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,8 +25,8 @@ static void read_notices(studio *self, sn_mailbox *page) {
         const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(notice, "type"));
         REQUIRE(type);
         if (strcmp(type, "refused") == 0) {
-            sinew_error refusal = {SINEW_ERROR_VALUE, .message = "request: error: "};
-            strncat(refusal.message, letter->text, 500);
+            sinew_error refusal = {.status = SINEW_ERROR_VALUE};
+            (void)snprintf(refusal.message, sizeof refusal.message, "request: error: %.500s", letter->text);
             disk_options().report(NULL, &refusal);
             self->has_refused = true;
         }
@@ -51,14 +52,13 @@ static void tick(studio *self) {
 static void send_request(studio *self, sn_mailbox *page, sn_bytes request) {
     static const char word[] = "STAMP";
     const uint8_t *found = find_text(request, word);
-    const char *stamp = found ? self->session->document.stamp : "";
     const size_t before = found ? (size_t)(found - request.data) : request.size;
     const size_t after = found ? request.size - before - strlen(word) : 0;
-    const size_t length = strlen(stamp);
+    const size_t length = found ? SN_STAMP_SIZE - 1 : 0;
     uint8_t *bytes = malloc(before + length + after + (request.size == 0));
     REQUIRE(bytes);
     memcpy(bytes, request.data, before);
-    memcpy(bytes + before, (const uint8_t *)stamp, length);
+    memcpy(bytes + before, self->session->document.stamp, length);
     memcpy(bytes + before + length, request.data + request.size - after, after);
     sn_session_receive(self->session, page, (const char *)bytes, before + length + after);
     free(bytes);
