@@ -55,6 +55,14 @@ bool sn_try(sn_load *load, void (*step)(void *context), void *context) {
     return load->error_count == errors_before;
 }
 
+bool sn_try_within_callback(sn_load *load, void (*step)(void *context), void *context) {
+    jmp_buf *const outer = load->way_out;
+    load->way_out = NULL;
+    const bool is_done = sn_try(load, step, context);
+    load->way_out = outer;
+    return is_done;
+}
+
 void sn_give_up(sn_load *load) {
     longjmp(*load->way_out, 1);
 }

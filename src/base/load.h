@@ -57,6 +57,10 @@ bool sn_load_hand_over(sn_load *load, sn_arena *keep, sn_arena *owner);
 /* Runs `step`; false if it gave up or reported an error. Running out of memory also ends the outer steps. */
 bool sn_try(sn_load *load, void (*step)(void *context), void *context);
 
+/* The same, but it returns even if memory runs out: for a callback of other code, which no jump may leave.
+ * The caller must give up once it is clear of that code. */
+bool sn_try_within_callback(sn_load *load, void (*step)(void *context), void *context);
+
 /* Reports an error, or with SINEW_WARNING a warning, and carries on. `place` may be NULL. */
 void sn_report(sn_load *load, sinew_status status, const sn_place *place, const char *format, ...)
     SN_PRINTF(4, 5);

@@ -67,9 +67,13 @@ static void import_animator(sn_call *call) {
         }
     }
     check_loads(call, &imported, path);
+    const char **shown = SN_NEW(call->arena, const char *, imported.count);
+    for (int32_t i = 0; i < imported.count; i++) {
+        shown[i] = sn_printable(call->arena, outputs[i].path); /* nothing may fail once they are written */
+    }
     sn_write_files(call, outputs, imported.count);
     for (int32_t i = imported.count - 1; i >= 0; i--) {
-        printf("%s\n", sn_printable(call->arena, outputs[i].path));
+        printf("%s\n", shown[i]);
     }
 }
 

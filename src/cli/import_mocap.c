@@ -119,6 +119,7 @@ void sn_run_mocap_import(sn_call *call, sn_mocap_file first) {
     const sn_bytes model = sn_gltf_write(&scene, call->arena);
     sn_progress_show(&progress, "checking the result", 0, 1);
     check_loads(call, model, output);
+    const char *shown = sn_printable(call->arena, output); /* nothing may fail once it is written */
     sn_write_file(call, output, model);
-    printf("%s\n", sn_printable(call->arena, output));
+    printf("%s\n", shown);
 }

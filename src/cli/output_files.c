@@ -39,19 +39,26 @@ void sn_protect_input(sn_call *call, const char *input, const char *output) {
 
 typedef struct guard {
     sn_call *call;
-    const char *output;
+    const char *output, *input;
     sn_file_observer observer;
     sn_progress progress;
 } guard;
 
-/* It only takes note, as it may run within another load, which giving up would leave unfinished. */
-static void note_input(void *user, const char *path) {
-    guard *self = user;
+static void look_at_input(void *context) {
+    guard *self = context;
+    const char *path = self->input;
     sn_arena *arena = self->call->arena;
     sn_progress_name(&self->progress, sn_format(arena, "reading %s", sn_printable(arena, path)));
     if (would_replace(self->call, path, self->output)) {
         self->call->replaced_input = sn_copy_text(arena, path);
     }
+}
+
+/* It only takes note, as it may run within another load, which giving up would leave unfinished. */
+static void note_input(void *user, const char *path) {
+    guard *self = user;
+    self->input = path;
+    sn_try_within_callback(self->call->load, look_at_input, self);
 }
 
 static void ignore_bytes(void *user, const sn_bytes *bytes) {
@@ -62,11 +69,14 @@ static void ignore_bytes(void *user, const sn_bytes *bytes) {
 void sn_guard_output(sn_call *call, const char *output) {
     guard *self = SN_NEW(call->arena, guard, 1);
     *self = (guard){
-        call, output, {.before = note_input, .after = ignore_bytes, .user = self}, sn_progress_start()};
+        call, output, NULL, {.before = note_input, .after = ignore_bytes, .user = self}, sn_progress_start()};
     call->load->observer = &self->observer;
 }
 
 void sn_check_guard(sn_call *call) {
+    if (call->load->out_of_memory) {
+        sn_give_up(call->load);
+    }
     if (call->replaced_input) {
         sn_bad_call(call, "the output would replace the input \"%s\"", call->replaced_input);
     }

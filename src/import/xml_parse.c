@@ -49,16 +49,25 @@ static const char **copy_attributes(sn_arena *arena, const char **attributes) {
     return copy;
 }
 
-static void XMLCALL start_element(void *context, const char *name, const char **attributes) {
-    parsing *self = context;
+/* What expat has met: an element's name and attributes, or a piece of text. */
+typedef struct finding {
+    parsing *self;
+    const char *text;
+    const char **attributes;
+    int length;
+} finding;
+
+static void start_element(void *context) {
+    const finding *found = context;
+    parsing *self = found->self;
     if (self->depth == MOST_DEPTH) {
         refuse(self, "elements are nested too deeply");
         return;
     }
     sn_xml *element = SN_NEW(self->arena, sn_xml, 1);
     *element = (sn_xml){.load = self->arena->load,
-                        .name = sn_copy_text(self->arena, name),
-                        .attributes = copy_attributes(self->arena, attributes),
+                        .name = sn_copy_text(self->arena, found->text),
+                        .attributes = copy_attributes(self->arena, found->attributes),
                         .place = current_place(self)};
     open_element *parent = &self->open[self->depth++];
     *parent->last_link = element;
@@ -66,10 +75,12 @@ static void XMLCALL start_element(void *context, const char *name, const char **
     parent[1] = (open_element){.element = element, .last_link = &element->children};
 }
 
-static void XMLCALL add_text(void *context, const char *text, int length) {
-    parsing *self = context;
+static void add_text(void *context) {
+    const finding *found = context;
+    parsing *self = found->self;
+    const char *text = found->text;
     open_element *open = &self->open[self->depth];
-    for (int i = 0; i < length; i++) {
+    for (int i = 0; i < found->length; i++) {
         if (!strchr(" \t\r\n", text[i])) {
             *SN_PUSH(self->arena, open->text, open->length) = text[i];
         } else if (open->length > 0 && open->text[open->length - 1] != ' ') {
@@ -78,12 +89,8 @@ static void XMLCALL add_text(void *context, const char *text, int length) {
     }
 }
 
-static void XMLCALL end_element(void *context, const char *name) {
-    parsing *self = context;
-    (void)name;
-    if (self->refusal) {
-        return;
-    }
+static void end_element(void *context) {
+    parsing *self = ((const finding *)context)->self;
     open_element *open = &self->open[self->depth--];
     open->element->text = "";
     if (open->length > 0) {
@@ -92,6 +99,25 @@ static void XMLCALL end_element(void *context, const char *name) {
         open->text[end] = '\0';
         open->element->text = open->text;
     }
+}
+
+/* expat does not free a parser whose handler never returned. */
+static void take_in(void (*step)(void *context), finding found) {
+    if (!found.self->refusal && !sn_try_within_callback(found.self->arena->load, step, &found)) {
+        refuse(found.self, "out of memory");
+    }
+}
+
+static void XMLCALL meet_start(void *context, const char *name, const char **attributes) {
+    take_in(start_element, (finding){context, name, .attributes = attributes});
+}
+
+static void XMLCALL meet_text(void *context, const char *text, int length) {
+    take_in(add_text, (finding){context, text, .length = length});
+}
+
+static void XMLCALL meet_end(void *context, const char *name) {
+    take_in(end_element, (finding){context, .text = name});
 }
 
 /* The engine has none of these, and a few can stand for gigabytes. */
@@ -157,13 +183,19 @@ sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const cha
         sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
     XML_SetUserData(self->parser, self);
-    XML_SetElementHandler(self->parser, start_element, end_element);
-    XML_SetCharacterDataHandler(self->parser, add_text);
+    XML_SetElementHandler(self->parser, meet_start, meet_end);
+    XML_SetCharacterDataHandler(self->parser, meet_text);
     XML_SetUnknownEncodingHandler(self->parser, describe_encoding, NULL);
     XML_SetStartDoctypeDeclHandler(self->parser, start_doctype);
     if (XML_Parse(self->parser, (const char *)file.data, (int)file.size, XML_TRUE) != XML_STATUS_OK) {
+        if (arena->load->out_of_memory) {
+            sn_give_up(arena->load);
+        }
         const sn_place place = current_place(self);
         const enum XML_Error code = XML_GetErrorCode(self->parser);
+        if (code == XML_ERROR_NO_MEMORY) {
+            sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
+        }
         const char *cause = self->refusal ? self->refusal : common_cause(self, file, code);
         if (cause) {
             sn_fail(arena->load, SINEW_ERROR_SYNTAX, &place, "%s", cause);

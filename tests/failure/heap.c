@@ -103,7 +103,8 @@ void refuse_each_allocation(void (*attempt)(void)) {
     ck_assert_int_gt(counts[OURS], 0);
     for (source from = OURS; from < SOURCES; from++) {
         heap.refused_source = from;
-        for (long number = 0; number < counts[from]; number += stride_for(from, counts[from])) {
+        /* From the last, which is the likeliest to come after a file has been replaced. */
+        for (long number = counts[from] - 1; number >= 0; number -= stride_for(from, counts[from])) {
             heap.first_refused = number;
             for (int lasts = 0; lasts < 2; lasts++) {
                 heap.last_refused = lasts ? LONG_MAX : number;
