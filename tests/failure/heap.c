@@ -89,9 +89,15 @@ bool stop_watching_heap(void) {
     return heap.has_refused;
 }
 
+static long most_tried_in_full = 300;
+
+void spare_no_allocation_of_ours(void) {
+    most_tried_in_full = LONG_MAX;
+}
+
 static long stride_for(source from, long count) {
-    enum { MOST_TRIED_IN_FULL = 300, SAMPLE = 16 };
-    const bool is_in_full = getenv("SINEW_EVERY_ALLOCATION") || (from == OURS && count <= MOST_TRIED_IN_FULL);
+    enum { SAMPLE = 16 };
+    const bool is_in_full = getenv("SINEW_EVERY_ALLOCATION") || (from == OURS && count <= most_tried_in_full);
     return is_in_full ? 1 : 1 + count / SAMPLE;
 }
 

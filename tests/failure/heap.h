@@ -14,4 +14,7 @@ bool stop_watching_heap(void);
  * address sanitizer, it takes an even sample unless SINEW_EVERY_ALLOCATION is set. */
 void refuse_each_allocation(void (*attempt)(void));
 
+/* From now on no sample is taken of our own allocations. */
+void spare_no_allocation_of_ours(void);
+
 #endif

@@ -82,6 +82,16 @@ START_TEST(memory_may_run_out_anywhere) {
 }
 END_TEST
 
+/* The guard allocates from the command's load while the animator's is running. */
+START_TEST(memory_may_run_out_while_the_output_is_guarded) {
+    command = &(struct command){"bake empty.json -o out", "out"};
+    write_text("one.gltf", json("{'asset': {'version': '2.0'}, 'nodes': [{}]}"));
+    write_text("empty.json", json("{'model': 'one.gltf'}"));
+    spare_no_allocation_of_ours();
+    refuse_each_allocation(run_short_of_memory);
+}
+END_TEST
+
 START_TEST(the_disk_may_be_full) {
     const char *line = commands[_i].line;
     size_t size = 0;
@@ -173,6 +183,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, memory_may_run_out_anywhere, 0, SN_COUNT(commands));
+    tcase_add_test(tests, memory_may_run_out_while_the_output_is_guarded);
     tcase_add_loop_test(tests, the_disk_may_be_full, 0, SN_COUNT(commands));
     tcase_add_loop_test(tests, a_file_may_be_cut_short_anywhere, 0, SN_COUNT(cuts));
 #ifdef SINEW_HAS_EDITOR
