@@ -18,7 +18,7 @@ static void show_model(sn_session *session, sn_numbered_model model) {
     sn_put_text(writer, "type", "model");
     sn_put_model_members(writer, model.model);
     for (sn_page *page = session->pages; page; page = page->next) {
-        sn_send(page, writer, SN_LETTER_TEXT);
+        sn_send(page, writer);
     }
 }
 

@@ -10,6 +10,9 @@
 #define FRAME_SECONDS 0.012
 #define EXPLANATION_SECONDS 0.1
 
+/* How many may be on their way to a page. Answers have room of their own, so that they need not wait. */
+enum { MOST_UNTAKEN_FRAMES = 2, MOST_UNTAKEN_WITH_ANSWERS = 4 };
+
 void sn_close_shadow(sn_shadow *shadow) {
     sinew_instance_destroy(shadow->instance);
     if (shadow->inspection) {
@@ -147,6 +150,7 @@ static void send_frame(sn_session *session, sn_page *page) {
     sinew_transform place = instant->record->place;
     sn_tidy_transform(&instant->record->place, &place);
     sn_writer *writer = sn_begin_notice(session, "frame");
+    sn_put_number(writer, "number", ++page->frames_sent);
     sn_put_number(writer, "revision", session->revision);
     sn_put_number(writer, "seen", page->seen);
     sn_put_number(writer, "time", instant->time);
@@ -163,7 +167,7 @@ static void send_frame(sn_session *session, sn_page *page) {
     put_controllers(writer, instance, instant->record);
     sn_put_frame_members(writer, inspection);
     put_events(writer, session, page);
-    sn_send(page, writer, SN_LETTER_FRAME);
+    sn_tell(session, page);
 }
 
 static void send_explanation(sn_session *session, sn_page *page) {
@@ -200,9 +204,10 @@ double sn_send_frames(sn_session *session, sn_page *page, double now) {
     if (!session->present || !session->running || !(page->is_owed_frame || page->is_owed_explanation)) {
         return INFINITY;
     }
-    /* A page that has not taken its last frame gets no other, so a slow one sees fewer, and none late. */
-    if (sn_mailbox_look(page->outbox).frame_count > 0) {
-        return now + (page->frame_due == 0 ? 0.002 : FRAME_SECONDS);
+    /* A slow page sees fewer frames, and none late. Only it can say how far it is: sockets hold many. */
+    const int room = page->frame_due == 0 ? MOST_UNTAKEN_WITH_ANSWERS : MOST_UNTAKEN_FRAMES;
+    if (page->frames_sent - page->frames_taken >= room) {
+        return INFINITY;
     }
     if (page->is_owed_frame && now >= page->frame_due) {
         send_frame(session, page);

@@ -68,7 +68,6 @@ void sn_mailbox_put(sn_mailbox *box, sn_letter *letter) {
         *box->end = letter;
         box->end = &letter->next;
         box->state.size += sizeof *letter + letter->size;
-        box->state.frame_count += letter->kind == SN_LETTER_FRAME;
     }
     pthread_cond_broadcast(&box->changed);
     pthread_mutex_unlock(&box->lock);
@@ -98,7 +97,6 @@ sn_letter *sn_mailbox_take(sn_mailbox *box, double seconds) {
         box->first = letter->next;
         box->end = box->first ? box->end : &box->first;
         box->state.size -= sizeof *letter + letter->size;
-        box->state.frame_count -= letter->kind == SN_LETTER_FRAME;
         pthread_cond_broadcast(&box->changed);
     }
     pthread_mutex_unlock(&box->lock);

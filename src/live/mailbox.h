@@ -8,7 +8,6 @@
 
 typedef enum sn_letter_kind {
     SN_LETTER_TEXT,
-    SN_LETTER_FRAME,
     SN_LETTER_PONG,
     SN_LETTER_JOIN,
     SN_LETTER_LEAVE
@@ -44,7 +43,7 @@ void sn_mailbox_await_room(sn_mailbox *box, size_t size);
 void sn_mailbox_close(sn_mailbox *box);
 
 typedef struct sn_mailbox_state {
-    size_t size, frame_count; /* of the letters that wait */
+    size_t size; /* of the letters that wait */
     bool is_closed;
 } sn_mailbox_state;
 

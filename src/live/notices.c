@@ -19,9 +19,10 @@ sn_writer *sn_begin_answer(sn_session *session, const char *type, double id) {
 }
 
 /* The closing brace is added to the copy, so that a notice can go to several pages. */
-void sn_send(sn_page *page, sn_writer *notice, sn_letter_kind kind) {
+void sn_send(sn_page *page, sn_writer *notice) {
     const bool can_go = !notice->failed && sn_mailbox_look(page->outbox).size < MOST_UNREAD_BYTES;
-    sn_letter *letter = can_go ? sn_letter_create(kind, NULL, notice->text, notice->size + 1) : NULL;
+    sn_letter *letter =
+        can_go ? sn_letter_create(SN_LETTER_TEXT, NULL, notice->text, notice->size + 1) : NULL;
     if (letter) {
         letter->text[notice->size] = '}';
     }
@@ -29,7 +30,7 @@ void sn_send(sn_page *page, sn_writer *notice, sn_letter_kind kind) {
 }
 
 void sn_tell(sn_session *session, sn_page *page) {
-    sn_send(page, &session->notice, SN_LETTER_TEXT);
+    sn_send(page, &session->notice);
 }
 
 void sn_tell_all_but(sn_session *session, const sn_page *spared) {

@@ -255,6 +255,12 @@ static void handle(void *context) {
     if (!cJSON_IsObject(self->fields)) {
         SN_REFUSE(self, "a request must be an object");
     }
+    /* A receipt is no request: a frame that answered it would call for the next. */
+    if (sn_field(self, "taken")) {
+        sn_page *page = self->page;
+        page->frames_taken = sn_whole_at(self, "taken", page->frames_taken, page->frames_sent);
+        return;
+    }
     self->id = sn_whole_at(self, "id", 1, LARGEST_ID);
     const char *type = sn_text_at(self, "type");
     for (size_t i = 0; i < SN_COUNT(handlers); i++) {

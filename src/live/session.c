@@ -82,7 +82,7 @@ void sn_session_join(sn_session *session, sn_mailbox *outbox) {
         sn_tell(session, page);
     }
     if (session->model.model) {
-        sn_send(page, &session->model_notice, SN_LETTER_TEXT);
+        sn_send(page, &session->model_notice);
     }
     if (session->running) {
         sn_write_outline(session);

@@ -23,7 +23,8 @@ typedef struct sn_page {
 
     bool is_owed_frame, is_owed_explanation;
     double frame_due, explanation_due;
-    uint64_t event_count; /* of the session, at its last frame */
+    double frames_sent, frames_taken; /* the second as the page has said */
+    uint64_t event_count;             /* of the session, at its last frame */
 
     bool is_rewinding;
     double behind;
@@ -96,7 +97,7 @@ struct sn_session {
 /* These and the sn_write functions start the session's notice, which may then be told to any pages. */
 sn_writer *sn_begin_notice(sn_session *session, const char *type);
 sn_writer *sn_begin_answer(sn_session *session, const char *type, double id);
-void sn_send(sn_page *page, sn_writer *notice, sn_letter_kind kind);
+void sn_send(sn_page *page, sn_writer *notice);
 void sn_tell(sn_session *session, sn_page *page);
 void sn_tell_all_but(sn_session *session, const sn_page *spared);
 

@@ -27,10 +27,10 @@ export default defineConfig({
     outputDir: path.join(buildFolder, "editor-results"),
     reporter: "list",
     workers: 1,
-    timeout: 240_000,
-    expect: { timeout: 60_000 },
+    timeout: 120_000,
+    expect: { timeout: 15_000 },
     use: {
-        actionTimeout: 60_000,
+        actionTimeout: 15_000,
         viewport: { width: 1366, height: 768 },
         launchOptions: {
             executablePath: findChromium(),

@@ -19,6 +19,13 @@ typedef struct studio {
     bool has_refused;
 } studio;
 
+static void send_receipt(studio *self, sn_mailbox *page, const cJSON *frame) {
+    char receipt[64];
+    (void)snprintf(receipt, sizeof receipt, "{\"taken\": %.0f}",
+                   cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(frame, "number")));
+    sn_session_receive(self->session, page, receipt, strlen(receipt));
+}
+
 static void read_notices(studio *self, sn_mailbox *page) {
     for (sn_letter *letter; sn_mailbox_look(page).size > 0 && (letter = sn_mailbox_take(page, 0));) {
         cJSON *notice = cJSON_ParseWithLengthOpts(letter->text, letter->size + 1, NULL, true);
@@ -29,6 +36,8 @@ static void read_notices(studio *self, sn_mailbox *page) {
             (void)snprintf(refusal.message, sizeof refusal.message, "request: error: %.500s", letter->text);
             disk_options().report(NULL, &refusal);
             self->has_refused = true;
+        } else if (strcmp(type, "frame") == 0) {
+            send_receipt(self, page, notice);
         }
         cJSON_Delete(notice);
         free(letter);

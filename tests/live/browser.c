@@ -91,6 +91,10 @@ const char *read_until(int socket, int opcode, const char *start) {
             strncmp(data, start, strlen(start)) == 0) {
             found = text("%s", data);
         }
+        const char *receipt = receipt_for(data);
+        if (receipt) {
+            send_frame(socket, LAST | TEXT, receipt, strlen(receipt));
+        }
         free(data);
     }
     return found;

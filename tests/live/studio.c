@@ -95,11 +95,21 @@ void ask_save(page *self, const char *draft, const char *stamp) {
                  text("\"type\": \"save\", \"over\": \"%s\", \"text\": %s", stamp, quoted(json(draft))));
 }
 
+const char *receipt_for(const char *notice) {
+    static const char start[] = "{\"type\":\"frame\",\"number\":";
+    const bool is_frame = strncmp(notice, start, strlen(start)) == 0;
+    return is_frame ? text("{\"taken\": %ld}", strtol(notice + strlen(start), NULL, 10)) : NULL;
+}
+
 const cJSON *next_notice(page *self, const char *type) {
     const char *start = text("{\"type\":\"%s\"", type);
     const cJSON *found = NULL;
     for (sn_letter *letter = NULL; !found && (letter = sn_mailbox_take(self->outbox, 0)); free(letter)) {
         found = strncmp(letter->text, start, strlen(start)) == 0 ? json_text(letter->text) : NULL;
+        const char *receipt = receipt_for(letter->text);
+        if (receipt) {
+            sn_session_receive(self->at->session, self->outbox, receipt, strlen(receipt));
+        }
     }
     return found;
 }

@@ -44,6 +44,9 @@ void ask(page *self, const char *fields);
 void ask_edit(page *self, const char *draft);
 void ask_save(page *self, const char *draft, const char *stamp);
 
+/* What a page sends once it has taken this notice; NULL unless it is a frame. */
+const char *receipt_for(const char *notice);
+
 /* Takes the waiting notices up to the first of a type, or all of them for the last one. NULL if there is
  * none. */
 const cJSON *next_notice(page *self, const char *type);

@@ -1,4 +1,5 @@
 /* The messages, on the instance that `sinew edit` runs. */
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -213,11 +214,42 @@ START_TEST(a_sweep_is_answered_later) {
 }
 END_TEST
 
-START_TEST(a_page_that_does_not_read_gets_one_frame) {
-    page sleeper = join(&room);
-    play_for(1);
-    ck_assert_int_eq((int)sn_mailbox_look(sleeper.outbox).frame_count, 1);
-    leave(&sleeper);
+/* Empties the outbox without a receipt, as a socket does. */
+static int frames_swallowed(const page *visitor) {
+    int count = 0;
+    for (sn_letter *letter = NULL; (letter = sn_mailbox_take(visitor->outbox, 0)); free(letter)) {
+        count += receipt_for(letter->text) != NULL;
+    }
+    return count;
+}
+
+static void say(const page *visitor, const char *message) {
+    sn_session_receive(room.session, visitor->outbox, json(message), strlen(message));
+    pass(&room, 0);
+}
+
+START_TEST(a_slow_page_is_never_far_behind) {
+    page slow = join(&room);
+    int count = 0;
+    for (int i = 0; i < 10; i++) {
+        play_for(0.1);
+        count += frames_swallowed(&slow);
+    }
+    ck_assert_int_eq(count, 2);
+    for (int place = 1; place <= 3; place++) {
+        ask(&slow, text("'type': 'override', 'controller': 'place', 'value': %d", place));
+        ck_assert_int_eq(frames_swallowed(&slow), place <= 2);
+    }
+    say(&slow, "{'taken': 5}");
+    assert_contains(text_of(expect(&slow, "refused"), "message"), "from 0 to 4");
+    say(&slow, "{'taken': 4}");
+    const cJSON *frame = expect(&slow, "frame");
+    ck_assert_int_eq((int)number_of(frame, "number"), 5);
+    ck_assert_int_eq((int)number_of(frame, "seen"), slow.last_id);
+    assert_near(root_x(frame), 3, 1e-6);
+    pass(&room, 0);
+    ck_assert_int_eq(frames_swallowed(&slow), 0); /* a receipt calls for no answer */
+    leave(&slow);
 }
 END_TEST
 
@@ -306,7 +338,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, rewinding_shows_the_past_with_later_edits);
     tcase_add_test(tests, explanations_follow_ten_times_a_second_at_most);
     tcase_add_test(tests, a_sweep_is_answered_later);
-    tcase_add_test(tests, a_page_that_does_not_read_gets_one_frame);
+    tcase_add_test(tests, a_slow_page_is_never_far_behind);
     tcase_add_test(tests, a_bad_field_is_refused);
     tcase_add_test(tests, damaged_requests_do_no_harm);
 }

@@ -10,6 +10,7 @@ import { spoken } from "../structure/labels";
 import { starterFor, straightCurve } from "../structure/starters";
 import { insert, remove } from "../structure/writing";
 import { Button } from "../widgets/Button";
+import { Glyph } from "../widgets/Glyph";
 import { openPicker, Picker } from "../widgets/Picker";
 import { BonesRow } from "./BonesRow";
 import { choicesOfKind } from "./choices";
@@ -83,7 +84,7 @@ function ObjectRow({ field, label, end }: RowProps): JSX.Element {
             onClick={() => setOpen(!isOpen)}
         >
             <span>{label}</span>
-            <ChevronRight size={12} aria-hidden />
+            <Glyph icon={ChevronRight} size={12} />
         </button>
     );
     // In line it says what leaving out the whole means.

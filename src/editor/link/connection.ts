@@ -1,6 +1,6 @@
 /** The socket to the host, which comes back by itself. */
 import { signal } from "@preact/signals";
-import type { Notice, Request } from "./protocol";
+import type { Notice, Receipt, Request } from "./protocol";
 
 export type NoticeOf<Type extends Notice["type"]> = Extract<Notice, { type: Type }>;
 
@@ -25,10 +25,14 @@ export function listen<Type extends Notice["type"]>(
     return () => listeners.delete(listener);
 }
 
+function post(message: Receipt | (Request & { id: number })): void {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
 /** Returns the request's id. Without a connection the request is dropped. */
 export function send(request: Request): number {
     lastId += 1;
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...request, id: lastId }));
+    post({ ...request, id: lastId });
     return lastId;
 }
 
@@ -57,6 +61,24 @@ function receive(notice: Notice): void {
     }
 }
 
+// Frames queue up behind a paint, and only the newest is worth showing. So each waits for a task of its own: a
+// channel's, as a hidden tab's timers and animation frames are held back.
+const frameTurns = new MessageChannel();
+let newestFrame: NoticeOf<"frame"> | undefined;
+
+function queueFrame(frame: NoticeOf<"frame">): void {
+    if (!newestFrame) frameTurns.port2.postMessage(null);
+    newestFrame = { ...frame, events: [...(newestFrame?.events ?? []), ...frame.events] };
+}
+
+function takeFrame(): void {
+    const frame = newestFrame;
+    newestFrame = undefined;
+    if (!frame) return;
+    post({ taken: frame.number });
+    receive(frame);
+}
+
 /** A socket does not tell why it was refused, but the page's own address does. */
 async function reconnect(): Promise<void> {
     const answer = await fetch(location.href, { cache: "no-store" }).catch(() => undefined);
@@ -69,8 +91,14 @@ async function reconnect(): Promise<void> {
 export function connect(): void {
     socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
     socket.onopen = () => (connection.value = "open");
-    socket.onmessage = (event: MessageEvent<string>) => receive(JSON.parse(event.data) as Notice);
+    frameTurns.port1.onmessage = takeFrame;
+    socket.onmessage = (event: MessageEvent<string>) => {
+        const notice = JSON.parse(event.data) as Notice;
+        if (notice.type === "frame") queueFrame(notice);
+        else receive(notice);
+    };
     socket.onclose = () => {
+        takeFrame();
         connection.value = "lost";
         waiting.forEach((settle) => settle(new Error("the connection was lost")));
         waiting.clear();

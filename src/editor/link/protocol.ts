@@ -213,6 +213,8 @@ export interface RuleState {
 }
 
 export interface Frame {
+    /** Counts the frames of this connection, from 1. */
+    number: number;
     /** Of the outline that its lists follow. */
     revision: number;
     /** The `id` of the last request from this page that shows in it. */
@@ -325,6 +327,12 @@ export type Notice =
     | { type: "script"; id: number; text: string }
     | { type: "swept"; id: number; problems: readonly Problem[] }
     | { type: "refused"; id: number; message: string };
+
+/** Says that the page is done with the frames up to this `number`. The host keeps at most two frames ahead of
+ * that, or four with those that answer requests. */
+export interface Receipt {
+    taken: number;
+}
 
 /** Each is sent with an `id`, counted from 1. Any may be answered by `refused`. */
 export type Request =

@@ -1,10 +1,11 @@
 /** The small things at the right of a row. Those that are live read the frame by themselves. */
 import { CircleAlert, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { pathId } from "../document/paths";
 import { problemsWithin } from "../document/problems";
 import { unpackFloats } from "../link/packed";
-import type { Path } from "../link/protocol";
+import type { Packed, Path } from "../link/protocol";
 import { linkOutline, linkState, ruleOutline, ruleState } from "../state/host";
 import { type Field, lineOf, ruleOf } from "../structure/fields";
 import { useLive } from "../widgets/live";
@@ -79,17 +80,23 @@ export function LinkOutput({ path }: { path: Path }): JSX.Element {
     return <LiveNumber id={pathId(path)} read={() => linkState(path)?.output} />;
 }
 
-export function TinyCurve({ path }: { path: Path }): JSX.Element {
-    const [WIDTH, HEIGHT] = [44, 14];
-    const samples = unpackFloats(linkOutline(path)?.samples ?? "");
+const [TINY_WIDTH, TINY_HEIGHT] = [44, 14];
+
+/** Every fourth sample is still more than one for each pixel. */
+function tinyPoints(packed: Packed): string {
+    const samples = unpackFloats(packed).filter((_, i) => i % 4 === 0);
     const low = Math.min(0, ...samples);
     const span = Math.max(...samples) - low || 1;
-    const points = [...samples].map((y, i) =>
-        [(i * WIDTH) / (samples.length - 1), HEIGHT * (1 - (y - low) / span)].join(),
-    );
+    const pointOf = (y: number, i: number): string =>
+        `${((i * TINY_WIDTH) / (samples.length - 1)).toFixed(1)},${(TINY_HEIGHT * (1 - (y - low) / span)).toFixed(2)}`;
+    return Array.from(samples, pointOf).join(" ");
+}
+
+export function TinyCurve({ path }: { path: Path }): JSX.Element {
+    const samples = useLive(pathId(path), () => linkOutline(path)?.samples ?? "");
     return (
-        <svg class="tiny-curve" width={WIDTH} height={HEIGHT} aria-hidden>
-            <polyline points={points.join(" ")} />
+        <svg class="tiny-curve" width={TINY_WIDTH} height={TINY_HEIGHT} aria-hidden>
+            <polyline points={useMemo(() => tinyPoints(samples), [samples])} />
         </svg>
     );
 }

@@ -1,5 +1,5 @@
 /** What the host has last said. `frame` changes sixty times a second, so only small components read it. */
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { pathId } from "../document/paths";
 import { listen, type NoticeOf } from "../link/connection";
 import type { Frame, LinkOutline, Model, Outline, Path, RuleOutline, RuleState } from "../link/protocol";
@@ -58,7 +58,9 @@ listen("outline", (notice) => {
     nextOutline = notice;
     setTimeout(() => nextOutline === notice && showNextOutline(), OUTLINE_WAIT_MILLISECONDS);
 });
-listen("frame", (notice) => {
-    if (notice.revision === nextOutline?.revision) showNextOutline();
-    frame.value = notice;
-});
+listen("frame", (notice) =>
+    batch(() => {
+        if (notice.revision === nextOutline?.revision) showNextOutline();
+        frame.value = notice;
+    }),
+);

@@ -110,18 +110,24 @@ export class Figure extends Group {
 
     /** In model space: enough of the meshes' vertices as last posed to give their shape, or else the bones. */
     outline(pose: Float32Array): Vector3[] {
-        const count = this.pieces.reduce((sum, { skin }) => sum + skin.positions.length / 3, 0);
-        const stride = 3 * Math.ceil(count / OUTLINE_POINTS);
-        if (count === 0) return this.model.bones.map((_, bone) => originAt(pose, bone));
-        return this.pieces.flatMap(({ skin: { positions } }) =>
-            Array.from({ length: Math.ceil(positions.length / stride) }, (_, i) =>
-                new Vector3().fromArray(positions, i * stride),
-            ),
-        );
+        const points: Vector3[] = [];
+        this.visitOutline(pose, (point) => points.push(point.clone()));
+        return points;
     }
 
     bounds(pose: Float32Array): Box3 {
-        return new Box3().setFromPoints(this.outline(pose));
+        const box = new Box3();
+        this.visitOutline(pose, (point) => box.expandByPoint(point));
+        return box;
+    }
+
+    private visitOutline(pose: Float32Array, visit: (point: Vector3) => void): void {
+        const count = this.pieces.reduce((sum, { skin }) => sum + skin.positions.length / 3, 0);
+        const stride = 3 * Math.ceil(count / OUTLINE_POINTS);
+        const point = new Vector3();
+        if (count === 0) this.model.bones.forEach((_, bone) => visit(originAt(pose, bone)));
+        for (const { positions } of this.pieces.map(({ skin }) => skin))
+            for (let at = 0; at < positions.length; at += stride) visit(point.fromArray(positions, at));
     }
 
     /** The bone that most moves the skin where a ray meets it. */

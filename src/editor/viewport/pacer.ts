@@ -17,6 +17,10 @@ export class Pacer {
         private readonly draw: (isFine: boolean) => void,
     ) {}
 
+    get isAboutToDraw(): boolean {
+        return this.animationFrame !== undefined;
+    }
+
     /** For what the artist does to the view, which waits for nothing. */
     readonly soon = (): void => {
         this.animationFrame ??= requestAnimationFrame(() => this.now());

@@ -62,7 +62,7 @@ export class Stage {
         this.endings = [
             () => observer.disconnect(),
             model.subscribe((loaded) => loaded && this.load(loaded)),
-            moment.subscribe(this.pacer.inTime),
+            moment.subscribe(() => this.takeMoment()),
             effect(() => {
                 const [byBone = [], isGrey] = [tints.value, tintedBones.value !== undefined];
                 this.figure?.tint(byBone, isGrey);
@@ -143,6 +143,21 @@ export class Stage {
         this.pacer.now();
     }
 
+    /** Skinning is done ahead where it can be, as the browser reads no message between a key and its paint. */
+    private takeMoment(): void {
+        if (!this.graphics.isSoftware && !this.pacer.isAboutToDraw) this.poseFigure();
+        this.pacer.inTime();
+    }
+
+    private poseFigure(): void {
+        const [now, figure] = [moment.peek(), this.figure];
+        if (!now || !figure || !this.showsMesh || this.posed === now) return;
+        this.posed = now;
+        figure.pose(now.pose, now.morphs);
+        const skins = figure.pieces.map(({ skin }) => skin);
+        this.shadow.cast(skins, figure.bounds(now.pose).getCenter(new Vector3()), modelSize.peek());
+    }
+
     private draw(isFine: boolean): void {
         const [now, figure] = [moment.peek(), this.figure];
         if (!now || !figure) return;
@@ -179,12 +194,7 @@ export class Stage {
         const density = !isFine ? 1 : isSoftware ? 2 : Math.min(devicePixelRatio, 2);
         if (renderer?.getPixelRatio() !== density) renderer?.setPixelRatio(density);
         figure.visible = this.showsMesh;
-        if (figure.visible && this.posed !== now) {
-            this.posed = now;
-            figure.pose(now.pose, now.morphs);
-            const skins = figure.pieces.map(({ skin }) => skin);
-            this.shadow.cast(skins, figure.bounds(now.pose).getCenter(new Vector3()), size);
-        }
+        this.poseFigure();
         figure.matrix.copy(now.modelToScene);
         figure.matrixWorldNeedsUpdate = true;
         figure.materials.forEach((material) => material.hideBacks(this.camera === this.socketCamera));

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { JSX } from "preact";
+import { Glyph } from "./Glyph";
 
 interface Props {
     label: string;
@@ -15,7 +16,7 @@ interface Props {
     tabIndex?: number;
 }
 
-export function Button({ label, icon: Icon, bare, primary, pressed, shortcut, ...rest }: Props): JSX.Element {
+export function Button({ label, icon, bare, primary, pressed, shortcut, ...rest }: Props): JSX.Element {
     return (
         <button
             type="button"
@@ -25,7 +26,7 @@ export function Button({ label, icon: Icon, bare, primary, pressed, shortcut, ..
             title={shortcut ? `${label} (${shortcut})` : bare ? label : undefined}
             {...rest}
         >
-            {Icon && <Icon size={15} aria-hidden />}
+            {icon && <Glyph icon={icon} size={15} />}
             {!bare && label}
         </button>
     );

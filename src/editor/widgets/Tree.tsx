@@ -4,6 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { matches } from "../shell/shortcuts";
 import { drag } from "./dragging";
 import { TextField } from "./fields";
+import { Glyph } from "./Glyph";
 import { type Action, openMenu } from "./Menu";
 import { type Drop, dropUnder, type Row, rowByKey } from "./tree-rows";
 import "./tree.css";
@@ -144,9 +145,9 @@ export function Tree({ label, rows, onAdd, children }: Props): JSX.Element {
                         class="tree-fold"
                         onPointerDown={(event) => row.fold && (event.stopPropagation(), row.fold.toggle())}
                     >
-                        {row.fold && <ChevronRight size={13} aria-hidden />}
+                        {row.fold && <Glyph icon={ChevronRight} size={13} />}
                     </span>
-                    {row.icon && <row.icon class="tree-icon" size={14} aria-hidden />}
+                    {row.icon && <Glyph icon={row.icon} class="tree-icon" size={14} />}
                     {row.id === renamed ? (
                         <NameField row={row} onEnd={endRenaming} />
                     ) : (

@@ -1,6 +1,7 @@
 /** The parts of the curve editor that follow the frames. */
 import type { JSX } from "preact";
 import { controllerState, linkState } from "../../state/host";
+import { useLive } from "../../widgets/live";
 import { clamp } from "../../widgets/numbers";
 import { holdSource } from "../hold";
 import { Playhead } from "../plot/Playhead";
@@ -22,22 +23,26 @@ function format(output: number): string {
 }
 
 export function LiveOutput({ link }: { link: Link }): JSX.Element {
-    const value = liveValue(link);
-    return <span class="live-output">{value && format(value[1])}</span>;
+    const text = useLive(link, () => {
+        const value = liveValue(link);
+        return value && format(value[1]);
+    });
+    return <span class="live-output">{text}</span>;
 }
 
 export function LiveSource({ link, view }: { link: Link; view: View }): JSX.Element | null {
-    const value = liveValue(link);
+    const source = useLive(link, () => liveValue(link)?.[0]);
     const onScrub = link.controller === undefined ? undefined : (x: number) => holdSource(link, x);
-    return value ? (
-        <Playhead view={view} label={`Scrub ${link.source}`} x={value[0]} onScrub={onScrub} />
+    return source !== undefined ? (
+        <Playhead view={view} label={`Scrub ${link.source}`} x={source} onScrub={onScrub} />
     ) : null;
 }
 
 export function LiveDot({ link, view }: { link: Link; view: View }): JSX.Element | null {
-    const value = liveValue(link);
-    if (!value) return null;
-    const [x, y] = pixelOf(view, value);
+    const source = useLive(link, () => liveValue(link)?.[0]);
+    const output = useLive(link, () => liveValue(link)?.[1]);
+    if (source === undefined || output === undefined) return null;
+    const [x, y] = pixelOf(view, [source, output]);
     const isAtRight = x > view.x.pixels[1] - 56;
     return (
         <g class="live-dot" aria-hidden>
@@ -47,7 +52,7 @@ export function LiveDot({ link, view }: { link: Link; view: View }): JSX.Element
                 y={clamp(y - 8, 12, view.y.pixels[0] - 4)}
                 text-anchor={isAtRight ? "end" : "start"}
             >
-                {format(value[1])}
+                {format(output)}
             </text>
         </g>
     );
