@@ -55,7 +55,8 @@ SINEW_API bool sinew_switch(sinew_instance *instance, const sinew_animator *anim
                             const sinew_switch_options *options);
 
 /* ---- Inputs. They show after the next update. A setter returns false, and changes nothing, for an unknown
- * handle, a value that is not finite, or the value of a frozen controller. */
+ * handle, a value that is not finite, a rotation of length 0, a controller of another kind, or the value of a
+ * frozen one. */
 
 /* A jump to a value in the controller's own units, clamped or wrapped into its range. A controller with
  * `smooth` follows the value over the next updates. */
@@ -84,7 +85,7 @@ SINEW_API float sinew_value(const sinew_instance *instance, sinew_controller con
 SINEW_API bool sinew_set_transform(sinew_instance *instance, const sinew_transform *transform);
 
 /* The level of detail, from 0 up. Rules and `fine_bones` that the animator marks with a higher one are left
- * out. */
+ * out. False if it is negative. */
 #define SINEW_FULL_DETAIL INT32_MAX
 SINEW_API bool sinew_set_detail(sinew_instance *instance, int32_t detail);
 

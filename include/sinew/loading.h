@@ -7,7 +7,7 @@
 typedef enum sinew_status {
     SINEW_OK = 0,
     SINEW_ERROR_FILE = 1,        /* a file cannot be read */
-    SINEW_ERROR_SYNTAX = 2,      /* not well-formed JSON or glTF */
+    SINEW_ERROR_SYNTAX = 2,      /* not well-formed JSON or glTF, or a damaged pack */
     SINEW_ERROR_VALUE = 3,       /* a key or value is missing, repeated, unknown or out of range */
     SINEW_ERROR_NAME = 4,        /* nothing has that name */
     SINEW_ERROR_UNSUPPORTED = 5, /* a version, extension or instruction set that this build lacks */
@@ -22,7 +22,8 @@ typedef struct sinew_error {
     char message[1024];   /* hero.json:14:38: error: rules[1].clip: ... */
 } sinew_error;
 
-/* Leave both functions NULL for malloc and free. Blocks need malloc's alignment, no more. */
+/* Leave both functions NULL for malloc and free. Blocks need malloc's alignment, no more. With only `release`
+ * NULL nothing is freed, as for an arena. During a load cJSON also takes memory, from its own hooks. */
 typedef struct sinew_allocator {
     void *(*allocate)(void *user, size_t size); /* NULL when there is no memory */
     void (*release)(void *user, void *block, size_t size);

@@ -117,7 +117,7 @@ static int restore(lua_State *lua) {
     sinew_instance *instance = snl_instance(lua, 1);
     luaL_checktype(lua, 2, LUA_TSTRING);
     return snl_push_outcome(lua, sinew_restore(instance, lua_tostring(lua, 2), lua_rawlen(lua, 2)),
-                            "the saved state is damaged, or is of another animator");
+                            "the saved state is damaged, or is of another animator, or memory ran out");
 }
 
 static int reset(lua_State *lua) {

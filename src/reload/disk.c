@@ -29,7 +29,8 @@ typedef HANDLE handle;
 /* It shares everything, so as not to get in the way of an editor that is saving. */
 static bool open_for(const char *path, DWORD access, handle *file) {
     wchar_t wide[LONGEST_PATH];
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH)) {
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, LONGEST_PATH) &&
+        !MultiByteToWideChar(CP_ACP, 0, path, -1, wide, LONGEST_PATH)) { /* as loading does */
         return false;
     }
     *file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,

@@ -5,7 +5,8 @@ set -euo pipefail
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." >/dev/null && pwd)
 build=$1
-library=(-instr-profile "$build/tests.profdata" "$build/libsinew_internal.a")
+# llvm-cov cannot read an archive, but each test holds the whole library.
+library=(-instr-profile "$build/tests.profdata" "$build/tests/determinism.hash" -ignore-filename-regex "^$root/tests/")
 
 llvm-profdata merge -sparse "$build"/profiles/*.profraw -o "$build/tests.profdata"
 llvm-cov show "${library[@]}" -show-branches=count -show-instantiations=false -format=html -output-dir="$build/report"

@@ -90,4 +90,4 @@ class Schema(unittest.TestCase):
                 self.assertEqual([one for one in bad if VALIDATOR.is_valid(one)], [])
 
 
-unittest.main()
+unittest.main(argv=sys.argv[:1])
