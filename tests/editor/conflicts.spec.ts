@@ -88,6 +88,20 @@ test("edits outlive a lost connection, a reload and the host", async ({ page, st
     await button(page, "Take the disk's").click();
     await expectDirty(page, false);
 
+    // An edit is undone while the host is still loading a change on disk.
+    await expectWeight(studio, 0.3);
+    line.hold("loaded");
+    studio.write("hero.json", weighing(0.3).replace("Over it", "On top"));
+    await expect(jsonText(page)).toContainText("On top");
+    await retype(page, "0.3}", "0.4}");
+    await expectWeight(studio, 0.4);
+    await page.keyboard.press("Control+z");
+    await expectDirty(page, false);
+    line.release();
+    await expectWeight(studio, 0.3);
+    studio.write("hero.json", weighing(0.3));
+    await expect(jsonText(page)).toContainText("Over it");
+
     await line.cut();
     await expect(lost).toBeVisible();
     await retype(page, "0.3}", "0.6}");

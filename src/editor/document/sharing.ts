@@ -40,11 +40,11 @@ function previewed(): string | undefined {
     }
 }
 
-function share(): void {
+function share(evenIfSame = false): void {
     if (sent || !isGreeted.peek()) return;
     const version = { text: text.peek(), base: base.peek()?.stamp ?? "", preview: previewed() };
     const isBaseNews = isDirty.peek() && version.base !== shared.base;
-    if (version.text !== shared.text || version.preview !== shared.preview || isBaseNews)
+    if (evenIfSame || version.text !== shared.text || version.preview !== shared.preview || isBaseNews)
         sent = { ...version, id: send({ type: "edit", ...version }) };
 }
 
@@ -110,9 +110,10 @@ function followHost(): void {
     listen("loaded", ({ id, problems }) => {
         if (sent?.id === id) [shared, sent] = [sent, undefined];
         showProblems(problems, shared.preview ?? shared.text);
-        // Another page's edit may have taken the place of ours, which then gets no answer.
-        if (id === 0) sent = undefined;
-        share();
+        // Ours may be loaded yet, or get no answer, as another page's edit has taken its place.
+        const isOursInDoubt = id === 0 && sent !== undefined;
+        if (isOursInDoubt) sent = undefined;
+        share(isOursInDoubt);
     });
     listen("refused", ({ id, message }) => {
         sayError(message, "The host refused");
