@@ -124,6 +124,7 @@ test("edits outlive a lost connection, a reload and the host", async ({ page, st
     await once(host, "exit");
     await expect(lost).toBeVisible();
     await retype(page, "0.7}", "0.8}");
+    await expect(lost).toContainText("download them if the host has ended");
     const anew = await studio.start(
         "sinew",
         "edit",

@@ -38,7 +38,7 @@ function Offline(): JSX.Element {
         ? "This browser cannot store your unsaved edits, so download them."
         : isReplaced
           ? "Your unsaved edits will be offered there."
-          : "Your unsaved edits are kept in this browser.";
+          : "This browser keeps your unsaved edits for this port only, so download them if the host has ended.";
     return (
         <Banner
             icon={Unplug}
