@@ -1,9 +1,11 @@
 /** The host's time: which instance is shown, how fast, and how far back. */
 import { computed, signal } from "@preact/signals";
+import { fileName } from "../document/sharing";
 import { ask, listen, send } from "../link/connection";
 import type { Instance } from "../link/protocol";
 import { sayError } from "../shell/messages";
-import { frame, hello } from "../state/host";
+import { frame } from "../state/host";
+import { downloadAs } from "../widgets/downloading";
 
 export const STEP_SECONDS = 1 / 60;
 
@@ -57,12 +59,7 @@ export function reset(): void {
 export async function saveScript(): Promise<void> {
     try {
         const { text } = await ask({ type: "script" }, "script");
-        const file = hello.peek()?.file.split(/[/\\]/).at(-1) ?? "animator";
-        const link = document.createElement("a");
-        link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-        link.download = `${file.replace(/\.[^.]*$/, "")}.steps.json`;
-        link.click();
-        URL.revokeObjectURL(link.href);
+        downloadAs(`${fileName.peek().replace(/\.[^.]*$/, "")}.steps.json`, text);
     } catch (error) {
         sayError(error, "Could not make a script");
     }

@@ -5,6 +5,7 @@ import { hasSyntaxError, redo, undo } from "../document/draft";
 import { errors, sweep } from "../document/problems";
 import { fileName, startSharing } from "../document/sharing";
 import { dockTab } from "../state/selection";
+import { downloadAs } from "../widgets/downloading";
 import { say } from "./messages";
 import { addShortcuts, runShortcut } from "./shortcuts";
 
@@ -37,11 +38,7 @@ export function sweepDraft(): void {
 }
 
 export function download(text: string): void {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    link.download = fileName.peek().replace(/(\.json)?$/i, ".draft.json");
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    downloadAs(fileName.peek().replace(/(\.json)?$/i, ".draft.json"), text);
 }
 
 function focusNextPanel({ shiftKey }: KeyboardEvent): void {
