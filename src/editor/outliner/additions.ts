@@ -19,7 +19,7 @@ export function addEntry(kind: Named, wanted: string, value: Json, using?: Using
     const name = freeName(wanted, takenNames(kind));
     const entry = entryOf(section(`${kind}s`), name);
     batch(() => {
-        change(`Add a ${kind}`, [put(entry, value), using?.(name) ?? []].flat());
+        if (!change(`Add a ${kind}`, [put(entry, value), using?.(name) ?? []].flat())) return;
         selection.value = selectionOf(entry);
         wantsName.value = kind !== "link";
         if (kind === "link") dockTab.value = "graph";

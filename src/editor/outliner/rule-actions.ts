@@ -58,8 +58,7 @@ export function placeNear(field: Field | undefined): Place {
 
 function changeAndSelect(label: string, edits: Edit | Edit[], path: Path): void {
     batch(() => {
-        change(label, edits);
-        selection.value = { kind: "rule", path };
+        if (change(label, edits)) selection.value = { kind: "rule", path };
     });
 }
 
@@ -105,11 +104,8 @@ export function addPart(parts: Field): void {
             ? entryOf(parts, name)
             : { ...entryOf(parts, name), path: [...parts.path, others.length] };
     batch(() => {
-        change(
-            `Add a ${part.key.name}`,
-            parts.key.kind === "map" ? put(part, starterFor(part)) : insert(parts, starterFor(part)),
-        );
-        selection.value = selectionOf(part);
+        const edit = parts.key.kind === "map" ? put(part, starterFor(part)) : insert(parts, starterFor(part));
+        if (change(`Add a ${part.key.name}`, edit)) selection.value = selectionOf(part);
     });
 }
 

@@ -55,8 +55,8 @@ export function deleteField(field: Field, keepsSelection = false): void {
     const run = (): void =>
         batch(() => {
             const after = selectionAfter(field);
-            change(`Delete “${labelOf(field)}”`, deletion(field));
-            if (!keepsSelection) selection.value = after;
+            if (change(`Delete “${labelOf(field)}”`, deletion(field)) && !keepsSelection)
+                selection.value = after;
         });
     if (isPart(field) && field.holder?.key.required && fieldsOf(field.holder).length === 1)
         return sayError(`This is the last of its ${field.holder.key.name}. Delete the rule instead.`);

@@ -85,8 +85,7 @@ export function renameEntry(entry: Field, name: string): void {
             `A sub-animator's own “${entry.name}”, if it has one, now follows this only through its Connect.`,
         );
     batch(() => {
-        change(`Rename “${entry.name}”`, edits);
-        followRenaming(entry, name);
+        if (change(`Rename “${entry.name}”`, edits)) followRenaming(entry, name);
     });
 }
 

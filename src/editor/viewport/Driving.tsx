@@ -52,7 +52,7 @@ export function Driving({ stage, area }: { stage: Stage; area: HTMLElement }): J
         // Through a socket the camera turns with the body, so ahead stays as it was when driving began.
         const ahead = facing();
         const heading = (): number => (viewedSocket.peek() >= 0 ? ahead : stage.orbit.heading);
-        return new Driver(ahead, heading, () => speed.peek());
+        return new Driver(heading, () => speed.peek());
     }, [stage]);
     useLayoutEffect(() => {
         const endings = [

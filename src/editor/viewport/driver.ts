@@ -1,9 +1,11 @@
 /** Turns the keys that are down into a wish for the host's locomotion. */
 import { signal } from "@preact/signals";
+import { MathUtils } from "three";
 import { send } from "../link/connection";
 import type { Wish } from "../link/protocol";
 import { clamp } from "../widgets/numbers";
 import { ARROWS } from "./arrows";
+import { facing } from "./moment";
 
 export const isDriving = signal(false);
 
@@ -12,6 +14,13 @@ const MOVES: typeof ARROWS = { KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, 1], KeyS: 
 const RUN_FACTOR = 3;
 const LOOK_DEGREES_PER_SECOND = 110;
 const HIGHEST_LOOK = 80;
+const WIDEST_LOOK = 100;
+
+/** As much of a turn as keeps the look from going round a body that does not follow it. */
+function limitTurn(turn: number, look: number): number {
+    const aside = MathUtils.euclideanModulo(look - facing() + 180, 360) - 180;
+    return clamp(turn, Math.min(-WIDEST_LOOK - aside, 0), Math.max(WIDEST_LOOK - aside, 0));
+}
 
 export class Driver {
     /** The codes of the keys that are down. */
@@ -24,11 +33,10 @@ export class Driver {
 
     /** `cameraHeading` is the way that W goes. */
     constructor(
-        facing: number,
         private readonly cameraHeading: () => number,
         private readonly walkingSpeed: () => number,
     ) {
-        this.wish = { speed: 0, direction: facing, look_x: facing, look_y: 0, stance: 0 };
+        this.wish = { speed: 0, direction: facing(), look_x: facing(), look_y: 0, stance: 0 };
         this.steer();
     }
 
@@ -75,7 +83,7 @@ export class Driver {
         this.wish = {
             speed: isMoving ? this.walkingSpeed() * (this.down.peek().has("Shift") ? RUN_FACTOR : 1) : 0,
             direction,
-            look_x: direction + aside - turn * this.sum(ARROWS, 0),
+            look_x: direction + aside + limitTurn(-turn * this.sum(ARROWS, 0), direction + aside),
             look_y: clamp(last.look_y + turn * this.sum(ARROWS, 1), -HIGHEST_LOOK, HIGHEST_LOOK),
             stance: Number(this.isCrouched.peek()),
         };
