@@ -45,9 +45,11 @@ export function controllerState(name: string): Frame["controllers"][number] | un
 
 // An outline waits for its first frame, so that live values do not blink while a curve is dragged.
 let nextOutline: Outline | undefined;
+let outlineTimer: number | undefined;
 const OUTLINE_WAIT_MILLISECONDS = 100;
 
 function showNextOutline(): void {
+    clearTimeout(outlineTimer);
     outline.value = nextOutline ?? outline.peek();
     nextOutline = undefined;
 }
@@ -56,7 +58,8 @@ listen("hello", (notice) => (hello.value = notice));
 listen("model", (notice) => (model.value = notice));
 listen("outline", (notice) => {
     nextOutline = notice;
-    setTimeout(() => nextOutline === notice && showNextOutline(), OUTLINE_WAIT_MILLISECONDS);
+    clearTimeout(outlineTimer);
+    outlineTimer = window.setTimeout(showNextOutline, OUTLINE_WAIT_MILLISECONDS);
 });
 listen("frame", (notice) =>
     batch(() => {

@@ -1,6 +1,7 @@
 /** Anything on a plot that the pointer drags and the arrow keys move. */
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { letPanelsWait } from "../../state/shaping";
 import { ARROWS } from "../../viewport/arrows";
 import { drag } from "../../widgets/dragging";
 import { formatNumber } from "../../widgets/numbers";
@@ -26,7 +27,8 @@ interface Props {
 }
 
 export function Mark(props: Props): JSX.Element {
-    const { view, at, sideways, snaps, onMove } = props;
+    const { view, at, sideways, snaps } = props;
+    const onMove = (to: Pair, gesture: object): void => (letPanelsWait(), props.onMove(to, gesture));
     const keyGesture = useRef({});
 
     const onPointerDown = (start: PointerEvent): void => {
