@@ -169,6 +169,13 @@ static const char *with_shape(const char *file, int id, int channel) {
                 text("C: 'OO', %d, %d\n", id, channel));
 }
 
+/* assimp leaks when its parser gives up, and on morphs' keys even though its scene is released. Clang's
+ * traces of those end in the C++ library, which sinew does not use. */
+static void excuse_assimps_leaks(void) {
+    const char *known_leaks = write_text("leaks.txt", "leak:libassimp\nleak:libstdc++\n");
+    ck_assert_int_eq(setenv("LSAN_OPTIONS", text("print_suppressions=0:suppressions=%s", known_leaks), 1), 0);
+}
+
 /* The flag's channels are 31, "bend", and 32, "wave", which goes from 0 to 1 between two whole seconds. */
 static const char *with_wave(const char *file, long long from, long long to) {
     const long long second = 46186158000;
@@ -191,6 +198,7 @@ static double morph_at(int morph, const char *seconds) {
 }
 
 START_TEST(morph_keys_may_overrun_their_take) {
+    excuse_assimps_leaks();
     output_of(import_text(with_wave(crane(), -1, 3)));
     assert_near(morph_at(1, "0"), 0.25, 2e-3);
     assert_near(morph_at(1, "1"), 0.5, 2e-3);
@@ -206,6 +214,7 @@ START_TEST(morph_keys_may_overrun_their_take) {
 END_TEST
 
 START_TEST(a_take_without_a_range_may_have_morphs_alone) {
+    excuse_assimps_leaks();
     const char *file = replaced(replaced(crane(), "LocalStop", "Other"), "C: \"OO\", 22, 21", "");
     output_of(import_text(with_wave(file, 1, 3)));
     assert_near(morph_at(1, "0.5"), 0.25, 2e-3);
@@ -214,6 +223,7 @@ START_TEST(a_take_without_a_range_may_have_morphs_alone) {
 END_TEST
 
 START_TEST(in_between_shapes_do_not_take_the_keys_of_others) {
+    excuse_assimps_leaks();
     const outcome run = import_text(with_shape(with_wave(crane(), 0, 1), 42, 31));
     assert_contains(run.err, "\"flag\" has in-between shapes");
     assert_near(morph_at(0, "1") + morph_at(1, "1"), 0, 0);
@@ -280,10 +290,7 @@ START_TEST(a_mesh_may_have_the_name_of_a_joint) {
 END_TEST
 
 START_TEST(bad_files_are_refused) {
-    /* assimp's parser does not free what it has read when it gives up. Clang's trace of that ends in the C++
-     * library, which sinew does not use. */
-    const char *known_leaks = write_text("leaks.txt", "leak:libassimp\nleak:libstdc++\n");
-    ck_assert_int_eq(setenv("LSAN_OPTIONS", text("print_suppressions=0:suppressions=%s", known_leaks), 1), 0);
+    excuse_assimps_leaks();
     for (int length = 30; length < (int)strlen(crane()) - 3; length += 199) {
         assert_refused(import_text(text("%.*s", length, crane())), 1, "crane.fbx: error: ");
     }

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sourceFolder, test } from "../../editor/host";
-import { dropRasterizing, type Probed, timeAnswers } from "./probes";
+import { dropRasterizing, type Latency, type Probed, timeAnswers } from "./probes";
 
 const WARM_UP = 10;
 const MOST_SAMPLES = 300;
@@ -14,28 +14,52 @@ const MOST_MILLISECONDS = 30_000;
 const BOUND_MILLISECONDS = 16;
 const TWIN = path.join(sourceFolder, "tests/data/quaternius_shooter.json");
 
-/** Presses an arrow key five times and its opposite five times, over and over. */
-async function measure(page: Page, control: Locator, keys: readonly [string, string]) {
-    await control.focus();
+/** Each `step` is one input: five go one way and five back, over and over. */
+async function measure(page: Page, step: (way: 0 | 1) => Promise<void>) {
     const end = performance.now() + MOST_MILLISECONDS;
     let i = 0;
     for (; i < WARM_UP + (performance.now() < end ? MOST_SAMPLES : LEAST_SAMPLES); i++) {
-        await page.keyboard.press(keys[i % 10 < 5 ? 0 : 1]);
+        await step(i % 10 < 5 ? 0 : 1);
         await page.evaluate(() => (window as unknown as Probed).answered);
         // Uneven pauses, so that inputs fall all over the host's tick and the page's.
         await sleep(10 + ((i * 7) % 17));
     }
     const all = await page.evaluate(() => (window as unknown as Probed).latencies.splice(0));
     expect(all).toHaveLength(i);
-    const sorted = all.slice(WARM_UP).sort((a, b) => a - b);
-    const at = (share: number) => Number(sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1));
-    return {
-        inputs: sorted.length,
-        "median, ms": at(0.5),
-        "95th percentile": at(0.95),
-        worst: at(1),
-        [`over ${BOUND_MILLISECONDS} ms`]: sorted.filter((time) => time > BOUND_MILLISECONDS).length,
+    const timed = all.slice(WARM_UP);
+    const at = (since: keyof Latency, share: number) => {
+        const sorted = timed.map((latency) => latency[since]).sort((a, b) => a - b);
+        return Number(sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1));
     };
+    return {
+        inputs: timed.length,
+        "median, ms": at("given", 0.5),
+        "95%": at("given", 0.95),
+        [`over ${BOUND_MILLISECONDS}`]: timed.filter(({ given }) => given > BOUND_MILLISECONDS).length,
+        "median from the stamp": at("stamped", 0.5),
+        "95% from it": at("stamped", 0.95),
+    };
+}
+
+async function measureKeys(control: Locator, keys: readonly [string, string]) {
+    await control.focus();
+    return measure(control.page(), (way) => control.page().keyboard.press(keys[way]));
+}
+
+/** Alt turns snapping off, so that every step changes the value. */
+async function measureDrag(control: Locator, [right, down]: readonly [number, number]) {
+    const { mouse, keyboard } = control.page();
+    const box = (await control.boundingBox())!;
+    let steps = 0;
+    const move = () =>
+        mouse.move(box.x + box.width / 2 + steps * right, box.y + box.height / 2 + steps * down);
+    await move();
+    await keyboard.down("Alt");
+    await mouse.down();
+    const result = await measure(control.page(), (way) => ((steps += 1 - 2 * way), move()));
+    await mouse.up();
+    await keyboard.up("Alt");
+    return result;
 }
 
 for (const isRasterized of [false, true]) {
@@ -52,16 +76,20 @@ for (const isRasterized of [false, true]) {
         await page.keyboard.press("Enter");
         const aim = page.getByRole("region", { name: "Controllers" }).getByRole("slider", { name: "aim_x" });
         await expect.poll(() => studio.frame?.controllers[0]?.value).toBeCloseTo(2, 1);
-        const slider = await measure(page, aim, ["ArrowRight", "ArrowLeft"]);
+        const slider = {
+            "slider, dragged": await measureDrag(aim, [5, 0]),
+            "slider, by keys": await measureKeys(aim, ["ArrowRight", "ArrowLeft"]),
+        };
 
         await page.getByRole("tab", { name: "Links" }).click();
         await page.getByRole("treeitem", { name: "pace", exact: true }).click();
-        const curve = await measure(page, page.getByRole("slider", { name: "Point 2" }), [
-            "ArrowDown",
-            "ArrowUp",
-        ]);
+        const point = page.getByRole("slider", { name: "Point 2" });
+        const curve = {
+            "curve, dragged": await measureDrag(point, [0, 5]),
+            "curve, by keys": await measureKeys(point, ["ArrowDown", "ArrowUp"]),
+        };
 
         console.log(`\n${title}:`);
-        console.table({ slider, curve });
+        console.table({ ...slider, ...curve });
     });
 }

@@ -1,24 +1,30 @@
 /** These run in the page, before its own script. */
 import type { Notice, Request } from "../../../src/editor/link/protocol";
 
+/** Milliseconds to the pose, from the page's being given an input, and from the browser's stamp on that. */
+export interface Latency {
+    given: number;
+    stamped: number;
+}
+
 export interface Probed {
-    /** Milliseconds for each input so far. */
-    latencies: number[];
+    latencies: Latency[];
     /** Settles once the last input's frame has come. */
     answered: Promise<void>;
 }
 
-/** Times from the browser's stamp on an arrow key to the first frame that shows the request which it caused.
+/** Times from an arrow key or a step of a drag to the first frame that shows the request which it caused.
  * After an edit that frame must be of a new load. */
 export function timeAnswers() {
     const probed = Object.assign(window, { latencies: [], answered: Promise.resolve() } as Probed);
-    let waiting: { since: number; id?: number; revision?: number; settle: () => void } | undefined;
+    let waiting: { since: Latency; id?: number; revision?: number; settle: () => void } | undefined;
     let revision = 0;
-    const begin = ({ key, timeStamp }: KeyboardEvent) => {
-        if (!key.startsWith("Arrow")) return;
-        probed.answered = new Promise((settle) => (waiting = { since: timeStamp, settle }));
+    const begin = ({ timeStamp }: Event) => {
+        const since = { given: performance.now(), stamped: timeStamp };
+        probed.answered = new Promise((settle) => (waiting = { since, settle }));
     };
-    addEventListener("keydown", begin, true);
+    addEventListener("keydown", (event) => event.key.startsWith("Arrow") && begin(event), true);
+    addEventListener("pointermove", (event) => event.buttons !== 0 && begin(event), true);
 
     window.WebSocket = class extends WebSocket {
         constructor(address: string | URL) {
@@ -29,7 +35,10 @@ export function timeAnswers() {
                 if (notice.type !== "frame") return;
                 revision = notice.revision;
                 if (!waiting?.id || notice.seen < waiting.id || revision < (waiting.revision ?? 0)) return;
-                probed.latencies.push(now - waiting.since);
+                probed.latencies.push({
+                    given: now - waiting.since.given,
+                    stamped: now - waiting.since.stamped,
+                });
                 waiting.settle();
                 waiting = undefined;
             });
