@@ -1,6 +1,7 @@
 /* One long run through every rule has the same bits whatever works it out. */
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "animator/keys.h"
@@ -163,7 +164,8 @@ static uint64_t add_run(uint64_t hash, const sinew_animator *animator, bool as_c
     return hash;
 }
 
-/* Returns the hash that single and crowd calls agree on. Threads are varied for the best instruction set. */
+/* Returns the hash that single and crowd calls agree on. Threads are varied for the best instruction set,
+ * unless SINEW_ONE_THREAD is set, for builds that are slow and have no bearing on threads. */
 static uint64_t hash_with(const char *model, sinew_simd simd) {
     const sinew_load_options options = {.simd = simd, .max_events = 8};
     sinew_animator *animators[] = {
@@ -174,7 +176,7 @@ static uint64_t hash_with(const char *model, sinew_simd simd) {
             model,
             text("'precision': 0, 'root_motion': {'bone': 'hips'}, %s", rig_members(rig_every_rule(false))),
             &options)};
-    const size_t ways = simd == SINEW_SIMD_BEST ? 2 * MOST_THREADS : 2;
+    const size_t ways = simd == SINEW_SIMD_BEST && !getenv("SINEW_ONE_THREAD") ? 2 * MOST_THREADS : 2;
     uint64_t first = 0;
     for (size_t way = 0; way < ways; way++) {
         uint64_t hash = 0;

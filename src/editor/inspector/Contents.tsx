@@ -82,20 +82,15 @@ function Keys({ field }: { field: Field }): JSX.Element {
     );
 }
 
-/** It reads the whole draft, and so stands apart from the keys. */
-function UsedBy({ field }: { field: Field }): JSX.Element | null {
+export function Contents({ field }: { field: Field }): JSX.Element {
     const isEntry = field.path.length === 2 && field.name !== undefined;
     const uses = isEntry ? usesOfEntry(field) : isLink(field) ? [field] : undefined;
     const none = field.key.name === "socket" ? "No rule. The game can ask for it by name." : "Nothing yet.";
-    return uses ? <Uses uses={uses} none={none} /> : null;
-}
-
-export function Contents({ field }: { field: Field }): JSX.Element {
     return (
         <>
             <Keys field={field} />
             {field.key.kind === "rule" && <SlotPlayer rule={field} />}
-            <UsedBy field={field} />
+            {uses && <Uses uses={uses} none={none} />}
             {!field.holder && items(fieldOf(field, "rules")).length === 0 && (
                 <p class="hint">Begin with “Add a rule”, at the left. What you select is edited here.</p>
             )}

@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { ArrowLeft, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
@@ -10,7 +10,6 @@ import { RuleSwitches } from "../outliner/RuleSwitches";
 import { addShortcuts } from "../shell/shortcuts";
 import { tables } from "../state/host";
 import { selection, wantsName } from "../state/selection";
-import { patient } from "../state/shaping";
 import { deleteField } from "../structure/deleting";
 import {
     allFields,
@@ -37,7 +36,7 @@ import { plain } from "./wording";
 import "./inspector.css";
 
 /** The file stands in for what is no longer there. */
-const inspected = patient<Field>(() => {
+const inspected = computed<Field>(() => {
     const chosen = selection.value;
     if (chosen.kind === "file") return fileField.value;
     if (chosen.kind === "clip") return entryOf(section("clips"), chosen.name);
@@ -57,7 +56,7 @@ effect(() => {
 });
 
 /** From a rule or a part to what holds it, and from anything else to where the artist was in the stack. */
-const wayBack = patient(() => {
+const wayBack = computed(() => {
     const field = inspected.value;
     const from = ruleOf(field)
         ? field.holder

@@ -12,6 +12,7 @@ const listeners = new Set<(notice: Notice) => void>();
 const waiting = new Map<number, (answer: Notice | Error) => void>();
 let socket: WebSocket | undefined;
 let lastId = 0;
+let lastEditId = 0;
 
 /** Returns the function that ends it. */
 export function listen<Type extends Notice["type"]>(
@@ -32,6 +33,7 @@ function post(message: Receipt | (Request & { id: number })): void {
 /** Returns the request's id. Without a connection the request is dropped. */
 export function send(request: Request): number {
     lastId += 1;
+    if (request.type === "edit") lastEditId = lastId;
     post({ ...request, id: lastId });
     return lastId;
 }
@@ -66,14 +68,20 @@ function receive(notice: Notice): void {
 const frameTurns = new MessageChannel();
 let newestFrame: NoticeOf<"frame"> | undefined;
 
+// Showing a frame from before an edit would hold up the one that is right behind it.
+const OUTDATED_WAIT_MILLISECONDS = 16;
+let outdatedTimer: number | undefined;
+
 function queueFrame(frame: NoticeOf<"frame">): void {
-    if (!newestFrame) frameTurns.port2.postMessage(null);
+    if (frame.seen >= lastEditId) frameTurns.port2.postMessage(null);
+    else outdatedTimer ??= window.setTimeout(takeFrame, OUTDATED_WAIT_MILLISECONDS);
     newestFrame = { ...frame, events: [...(newestFrame?.events ?? []), ...frame.events] };
 }
 
 function takeFrame(): void {
     const frame = newestFrame;
-    newestFrame = undefined;
+    clearTimeout(outdatedTimer);
+    newestFrame = outdatedTimer = undefined;
     if (!frame) return;
     post({ taken: frame.number });
     receive(frame);
@@ -99,6 +107,7 @@ export function connect(): void {
     };
     socket.onclose = () => {
         takeFrame();
+        lastEditId = 0;
         connection.value = "lost";
         waiting.forEach((settle) => settle(new Error("the connection was lost")));
         waiting.clear();

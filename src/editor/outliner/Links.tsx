@@ -1,7 +1,6 @@
 import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { patient } from "../state/shaping";
 import { allFields, type Field, isLink } from "../structure/fields";
 import { labelOfUse } from "../structure/labels";
 import { namesIn } from "../structure/names";
@@ -42,17 +41,14 @@ function linkRow(link: Field): Row {
     return link.path.length === 2 ? row : { ...row, label: labelOfUse(link), class: "flat in-place" };
 }
 
-const linkRows = patient(() =>
-    allFields.value
-        .filter(isLink)
-        .sort((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2))
-        .map(linkRow),
-);
-
 export function Links(): JSX.Element {
     const [search, setSearch] = useState("");
-    const links = linkRows.value;
-    const rows = links.filter(({ label, note }) => `${label} ${note}`.toLowerCase().includes(search));
+    const links = allFields.value
+        .filter(isLink)
+        .sort((a, b) => Number(a.path.length > 2) - Number(b.path.length > 2));
+    const rows = links
+        .map(linkRow)
+        .filter(({ label, note }) => `${label} ${note}`.toLowerCase().includes(search));
     return (
         <>
             <ListHead add={{ label: "Add a link", run: pickNewLink }}>

@@ -4,7 +4,6 @@ import { pathId, samePath } from "../document/paths";
 import { asText } from "../document/values";
 import type { Path } from "../link/protocol";
 import { selection } from "../state/selection";
-import { patient } from "../state/shaping";
 import { type Field, fieldAt, fieldsOf, holdsRules, isPart, ruleOf, section } from "../structure/fields";
 import { labelOf, noteOf, selectionOf } from "../structure/labels";
 import { Tree } from "../widgets/Tree";
@@ -117,10 +116,8 @@ function rowsOf(field: Field, depth: number, isOff: boolean): Row[] {
     return [row, ...(isOpen ? branches.flatMap((branch) => rowsOf(branch, depth + 1, isDim)) : [])];
 }
 
-const stackRows = patient(() => branchesOf(section("rules")).flatMap((rule) => rowsOf(rule, 0, false)));
-
 export function Rules(): JSX.Element {
-    const rows = stackRows.value;
+    const rows = branchesOf(section("rules")).flatMap((rule) => rowsOf(rule, 0, false));
     const add = (anchor: Element): void => {
         const path = selectedPath();
         pickNewRule(anchor, placeNear(path && fieldAt(path)));

@@ -1,30 +1,28 @@
-/** While something is moved on a plot, the panels around it follow with the new pose, rather than hold it up. */
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+/** While something is moved on a plot, the page is drawn once for each step, with the new pose, rather than
+ * before it too, which would hold the pose up. */
+import { options } from "preact";
 import { outline } from "./host";
 
-const LONGEST_WAIT_MILLISECONDS = 100;
-const isWaiting = signal(false);
+const LONGEST_WAIT_MILLISECONDS = 24;
 let timer: number | undefined;
+let waitingRender: (() => void) | undefined;
+
+options.debounceRendering = (render) => {
+    if (timer === undefined) queueMicrotask(render);
+    else waitingRender = render;
+};
 
 function catchUp(): void {
     clearTimeout(timer);
-    isWaiting.value = false;
+    if (waitingRender) queueMicrotask(waitingRender);
+    timer = waitingRender = undefined;
 }
 
 /** Call it before such a move. */
 export function letPanelsWait(): void {
-    if (isWaiting.peek()) return;
-    isWaiting.value = true;
-    timer = window.setTimeout(catchUp, LONGEST_WAIT_MILLISECONDS);
-    // Nothing is edited from values that are behind.
-    addEventListener("focusin", catchUp, true);
-    addEventListener("pointerdown", catchUp, true);
-}
-
-/** Like `computed`, but it keeps its value while the panels wait. */
-export function patient<Value>(read: () => Value): ReadonlySignal<Value> {
-    let last: [Value] | undefined;
-    return computed(() => (isWaiting.value && last ? last : (last = [read()]))[0]);
+    timer ??= window.setTimeout(catchUp, LONGEST_WAIT_MILLISECONDS);
 }
 
 outline.subscribe(catchUp);
+// Nothing is edited from values that are behind.
+for (const type of ["keydown", "pointerdown", "focusin"]) addEventListener(type, catchUp, true);

@@ -13,6 +13,7 @@ const LONGEST_LABEL = 40;
 
 export class Overlay {
     private readonly pen: CanvasRenderingContext2D;
+    private readonly tokens = new Map<string, string>();
     private readonly style: CSSStyleDeclaration;
     private isBlank = true;
 
@@ -98,8 +99,11 @@ export class Overlay {
         this.pen.fillText(short, x + 14, y - 9);
     }
 
+    /** Asking the style each time would have the browser work all styles out in the middle of a frame. */
     private token(name: string): string {
-        return this.style.getPropertyValue(`--${name}`);
+        const value = this.tokens.get(name) || this.style.getPropertyValue(`--${name}`);
+        this.tokens.set(name, value);
+        return value;
     }
 
     private begin(): void {

@@ -14,6 +14,14 @@ const MOST_MILLISECONDS = 30_000;
 const BOUND_MILLISECONDS = 16;
 const TWIN = path.join(sourceFolder, "tests/data/quaternius_shooter.json");
 
+/** Playwright has every message of a socket copied to it, which costs the page time, and has no public call to
+ * stop that. */
+async function stopRecordingSockets(page: Page) {
+    type Inner = { delegate: { _mainFrameSession: { _client: { send(method: string): Promise<void> } } } };
+    const { _connection } = page as unknown as { _connection: { toImpl(page: Page): Inner } };
+    await _connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
+}
+
 /** Each `step` is one input: five go one way and five back, over and over. */
 async function measure(page: Page, step: (way: 0 | 1) => Promise<void>) {
     const end = performance.now() + MOST_MILLISECONDS;
@@ -76,6 +84,7 @@ for (const isRasterized of [false, true]) {
         await page.keyboard.press("Enter");
         const aim = page.getByRole("region", { name: "Controllers" }).getByRole("slider", { name: "aim_x" });
         await expect.poll(() => studio.frame?.controllers[0]?.value).toBeCloseTo(2, 1);
+        await stopRecordingSockets(page);
         const slider = {
             "slider, dragged": await measureDrag(aim, [5, 0]),
             "slider, by keys": await measureKeys(aim, ["ArrowRight", "ArrowLeft"]),
