@@ -10,7 +10,7 @@
 typedef struct hero {
     const world *level;
     sinew_reloader *walking_files, *typing_files;
-    sinew_live *link; /* to the editor, for the walking animator; or NULL */
+    sinew_live *link;                       /* to the editor, for the walking animator; or NULL */
     const sinew_animator *walking, *typing; /* their newest versions */
     sinew_instance *instance;
     sinew_locomotion *legs;

@@ -4,7 +4,7 @@
 #include "live/state.h"
 
 static bool has_edits(const sn_draft *draft) {
-    return strcmp(draft->text, draft->clean) != 0;
+    return !draft->clean || strcmp(draft->text, draft->clean) != 0;
 }
 
 static void show_model(sn_session *session, sn_numbered_model model) {

@@ -18,7 +18,7 @@ bool sn_fit_holds(sn_holds *holds, const sinew_animator *animator);
 void sn_free_holds(sn_holds *holds);
 
 /* A trigger is only fired. An unknown controller is ignored. */
-void sn_hold(sn_holds *holds, sinew_instance *instance, const sn_override *setting);
+void sn_hold(sn_holds *holds, sinew_instance *instance, const sn_override *given);
 void sn_let_go(sn_holds *holds, uint64_t controller);
 void sn_let_all_go(sn_holds *holds);
 

@@ -265,8 +265,11 @@ static void find_travellers(const sn_match *match, const sinew_bone *above, cons
 static void align_others(const sn_match *match, const sinew_bone *above, const int32_t *child_counts) {
     for (sinew_bone bone = 0; bone < match->ours->count; bone++) {
         const sn_drive *child = &match->drives[bone];
-        sn_drive *drive = above[bone] == SINEW_NONE ? NULL : &match->drives[above[bone]];
-        if (drive && drive->role == SINEW_NONE && child->from != SINEW_NONE && !child->travels &&
+        if (above[bone] == SINEW_NONE) {
+            continue;
+        }
+        sn_drive *drive = &match->drives[above[bone]];
+        if (drive->role == SINEW_NONE && child->from != SINEW_NONE && !child->travels &&
             child_counts[above[bone]] == 1 && sn_hangs_from(match->theirs, child->from, drive->from)) {
             drive->aim = bone;
             drive->their_aim = child->from;

@@ -33,8 +33,8 @@ static bool turn_dial(sn_sweeping *sweep, sn_score *score, const void *wish, int
     for (int32_t i = 0; i < dial->stop_count && sn_spend(sweep, TERM_WORK); i++) {
         best = try_value(sweep, score, wish, setting, index, dial->stops[i], best);
     }
-    double step = ((double)dial->top - dial->min) / 32;
-    for (int i = 0; i < HALVINGS && index < sweep->first_machine; i++, step /= 2) {
+    for (int i = 0; i < HALVINGS && index < sweep->first_machine; i++) {
+        const double step = ldexp((double)dial->top - dial->min, -5 - i);
         const float at = setting->values[index];
         best = try_value(sweep, score, wish, setting, index, (float)fmax(at - step, dial->min), best);
         best = try_value(sweep, score, wish, setting, index, (float)fmin(at + step, dial->top), best);

@@ -167,7 +167,7 @@ float sn_beyond_motion(const sn_sweeping *sweep, float *const figures[4]) {
 static const char *bone_jump_text(const sn_sweeping *sweep, sinew_bone bone, const float *a, const float *b) {
     const sinew_transform from = sinew_decompose(matrix_in(a, bone));
     const sinew_transform to = sinew_decompose(matrix_in(b, bone));
-    const float cosine = fminf(fabsf(quat_dot(quat_all(from.rotation), quat_all(to.rotation))), 1);
+    const double cosine = fminf(fabsf(quat_dot(quat_all(from.rotation), quat_all(to.rotation))), 1);
     const double degrees = round(2 * acos(cosine) * 180 / SN_PI);
     const float moved = sqrtf(squared_between(a + bone * MATRIX, b + bone * MATRIX, 3));
     const char *name = sweep->skeleton->bones[bone].name;

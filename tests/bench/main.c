@@ -41,5 +41,5 @@ int main(int argc, char **argv) {
     if (ran == 0) {
         bench_fail("there is no workload \"%s\"", options.workload);
     }
-    return EXIT_SUCCESS;
+    return bench_have_sides_differed() ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -93,6 +93,12 @@ void bench_add_sinew(bench_trial *trial, const char *name, sinew_animator *anima
     }
 }
 
+static bool have_sides_differed;
+
+bool bench_have_sides_differed(void) {
+    return have_sides_differed;
+}
+
 void bench_check_trial(bench_trial *trial, const bench_side *stand_in) {
     const double limit = trial->options->tolerance;
     bench_side sides[BENCH_MOST_SIDES + 1];
@@ -111,11 +117,13 @@ void bench_check_trial(bench_trial *trial, const bench_side *stand_in) {
         }
     }
     if (!(trial->gap.distance <= limit && trial->gap.degrees <= MOST_DEGREES_APART)) {
-        bench_fail(
-            "%s with %d characters: the sides' joints are %.2f mm and %.2f degrees apart, and %g degrees or "
-            "%g mm is the limit",
-            trial->name, trial->cell.character_count, trial->gap.distance * 1000, trial->gap.degrees,
-            MOST_DEGREES_APART, limit * 1000);
+        have_sides_differed = true;
+        (void)fprintf(stderr,
+                      "sinew_bench: %s with %d characters: the sides' joints are %.2f mm and %.2f degrees "
+                      "apart, and %g degrees or "
+                      "%g mm is the limit\n",
+                      trial->name, trial->cell.character_count, trial->gap.distance * 1000,
+                      trial->gap.degrees, MOST_DEGREES_APART, limit * 1000);
     }
 }
 

@@ -42,9 +42,10 @@ bool bench_wants_side(const bench_trial *trial, const char *name);
 /* The trial destroys the animator. */
 void bench_add_sinew(bench_trial *trial, const char *name, sinew_animator *animator, bench_usage usage);
 
-/* Ends the program if the sides' outputs differ. A `stand_in`, if there is one, is held to that for the last
- * side. */
+/* Says so if the sides' outputs differ, which fails the run at its end. A `stand_in`, if there is one, is
+ * held to that for the last side. */
 void bench_check_trial(bench_trial *trial, const bench_side *stand_in);
+bool bench_have_sides_differed(void);
 
 /* Times the sides and destroys them, and with --json prints the cell's line. */
 void bench_finish_trial(bench_trial *trial);
