@@ -4,6 +4,8 @@ if(EMSCRIPTEN)
   add_link_options(-sNODERAWFS=1 -sSINGLE_FILE=1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1)
   # Optimising the whole library again for each program would take most of the build's time.
   set(CMAKE_EXE_LINKER_FLAGS_RELEASE -O1)
+  # Under the editor's package.json, Node would take the programs for ES modules.
+  file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/package.json" "{\"type\": \"commonjs\"}\n")
 elseif(WIN32)
   # For its manifest: the tests write files with names in UTF-8.
   target_link_libraries(sinew_test_support PUBLIC sinew_export)

@@ -86,7 +86,9 @@ START_TEST(bad_buffers_are_refused) {
                             "attributes':{'POSITION':0}}]}],"
                             "'accessors':[{'bufferView':0,'type':'VEC3','componentType':5126,'count':1}]}")),
         SINEW_ERROR_VALUE, "bufferViews[0]: the data ends at byte 12, but buffer 0 has only 3");
+#ifdef __unix__ /* elsewhere letter case does not count, or folders cannot be listed */
     assert_refused(try_uri("Short.BIN"), SINEW_ERROR_FILE, "short.bin\"? They differ in letter case");
+#endif
     write_text("converted.bin", "1\r\n2\r\n3\r\n456789");
     assert_refused(try_uri("converted.bin"), SINEW_ERROR_SYNTAX, "copied as text");
     assert_refused(try_uri("pointer.bin"), SINEW_ERROR_SYNTAX, "Git LFS");
@@ -154,7 +156,9 @@ END_TEST
 START_TEST(a_bad_image_is_told_why) {
     write_text("pointer.png", "version https://git-lfs.github.com/spec/v1\n");
     assert_contains(try_scene_text(textured("{'uri':'pointer.png'}")).last_warning.message, "Git LFS");
+#ifdef __unix__
     assert_contains(try_scene_text(textured("{'uri':'Pointer.png'}")).last_warning.message, "letter case");
+#endif
 }
 END_TEST
 
