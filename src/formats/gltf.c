@@ -118,7 +118,9 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
     static const sn_json_dialect dialect = {
         .is_exported = true,
         .caps = {{"nodes", SN_MAX_BONES, "bones"}, {"animations", SN_MAX_CLIPS, "clips"}}};
-    reader.json = sn_json_parse_as(scratch, sn_gltf_unpack(&reader, file), path, &dialect);
+    /* The tree is the largest thing in most loads, so what comes after it gets its memory. */
+    sn_arena *tree = sn_arena_child(scratch);
+    reader.json = sn_json_parse_as(tree, sn_gltf_unpack(&reader, file), path, &dialect);
     check_version(&reader);
     check_extensions(&reader);
 
@@ -132,6 +134,8 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
     sn_gltf_read_nodes(&reader);
     sn_gltf_read_skins(&reader);
     sn_gltf_read_meshes(&reader);
+    const sn_scene_clip *clips = sn_gltf_read_clips(&reader, &animations);
+    sn_arena_free(tree);
     return (sn_scene){.node_count = reader.nodes.count,
                       .skin_count = reader.skins.count,
                       .geometry_count = reader.meshes.count,
@@ -139,5 +143,5 @@ sn_scene sn_gltf_read(sn_bytes file, const char *path, sn_gltf_extent extent, sn
                       .nodes = reader.scene_nodes,
                       .skins = reader.scene_skins,
                       .geometries = reader.geometries,
-                      .clips = sn_gltf_read_clips(&reader, &animations)};
+                      .clips = clips};
 }

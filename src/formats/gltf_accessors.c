@@ -208,13 +208,17 @@ static _Noreturn void fail_not_finite(sn_gltf_reader *reader, const sn_gltf_acce
                  "element %" PRIu64 " is NaN or infinite; numbers must be finite", (uint64_t)element);
 }
 
-void sn_gltf_decode(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, float *out) {
-    sn_gltf_decode_unchecked(accessor, out);
+static void check_finite(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, const float *floats) {
     for (size_t i = 0; i < (size_t)accessor->count * accessor->width; i++) {
-        if (!isfinite(out[i])) {
+        if (!isfinite(floats[i])) {
             fail_not_finite(reader, accessor, i / accessor->width);
         }
     }
+}
+
+void sn_gltf_decode(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, float *out) {
+    sn_gltf_decode_unchecked(accessor, out);
+    check_finite(reader, accessor, out);
 }
 
 void sn_gltf_decode_unsigned(const sn_gltf_accessor *accessor, uint32_t *out) {
@@ -232,9 +236,22 @@ void sn_gltf_decode_unsigned(const sn_gltf_accessor *accessor, uint32_t *out) {
     }
 }
 
-static float *decode_into(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, sn_arena *arena) {
+/* Whether the buffer holds an array of floats as this processor has them. */
+static bool is_float_array(const sn_gltf_accessor *accessor) {
+    const uint32_t one = 1;
+    return accessor->component == F32 && accessor->data && accessor->sparse_count == 0 &&
+           accessor->stride == element_size(accessor) && (uintptr_t)accessor->data % sizeof(float) == 0 &&
+           sn_little_u32((const uint8_t *)&one) == 1;
+}
+
+static const float *floats_of(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, sn_arena *arena) {
     uint64_t count = (uint64_t)accessor->count * accessor->width;
     sn_gltf_spend(reader, accessor->item, count);
+    if (is_float_array(accessor)) {
+        const float *own = (const void *)accessor->data;
+        check_finite(reader, accessor, own);
+        return own;
+    }
     float *floats = SN_NEW(arena, float, count);
     sn_gltf_decode(reader, accessor, floats);
     return floats;
@@ -242,7 +259,7 @@ static float *decode_into(sn_gltf_reader *reader, const sn_gltf_accessor *access
 
 const float *sn_gltf_floats(sn_gltf_reader *reader, sn_gltf_accessor *accessor) {
     if (!accessor->floats) {
-        accessor->floats = decode_into(reader, accessor, reader->scratch);
+        accessor->floats = floats_of(reader, accessor, reader->scratch);
     }
     return accessor->floats;
 }
@@ -279,7 +296,7 @@ const sn_gltf_deltas *sn_gltf_deltas_of(sn_gltf_reader *reader, sn_gltf_accessor
     }
     const bool listed = is_sorted_list(accessor);
     const size_t count = listed ? accessor->sparse_count : accessor->count;
-    const float *all = listed ? decode_list(reader, accessor) : decode_into(reader, accessor, reader->brief);
+    const float *all = listed ? decode_list(reader, accessor) : floats_of(reader, accessor, reader->brief);
     uint32_t moving = 0;
     for (size_t i = 0; i < count; i++) {
         moving += moves(all + 3 * i);

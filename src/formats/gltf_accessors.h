@@ -51,7 +51,7 @@ void sn_gltf_decode_unsigned(const sn_gltf_accessor *accessor, uint32_t *out);
 void sn_gltf_decode(sn_gltf_reader *reader, const sn_gltf_accessor *accessor, float *out);
 void sn_gltf_decode_unchecked(const sn_gltf_accessor *accessor, float *out);
 
-/* These decode once, into the scratch arena. */
+/* These decode once, into the scratch arena. Floats that need no decoding stay in their buffer. */
 const float *sn_gltf_floats(sn_gltf_reader *reader, sn_gltf_accessor *accessor);
 const sn_gltf_deltas *sn_gltf_deltas_of(sn_gltf_reader *reader, sn_gltf_accessor *accessor);
 

@@ -146,7 +146,8 @@ static sn_scene_clip read_clip(sn_gltf_reader *reader, const cJSON *animation, i
     const sn_gltf_list samplers = sn_gltf_list_of(reader, animation, "samplers", "sampler");
     const sn_gltf_list channels = sn_gltf_list_of(reader, animation, "channels", "channel");
     sn_scene_track *tracks = SN_NEW(reader->scratch, sn_scene_track, channels.count);
-    sn_scene_clip clip = {.name = sn_gltf_name(sn_gltf_member(reader, animation, "name")), .tracks = tracks};
+    sn_scene_clip clip = {.name = sn_gltf_name(reader->scratch, sn_gltf_member(reader, animation, "name")),
+                          .tracks = tracks};
     for (int32_t i = 0; i < channels.count; i++) {
         const cJSON *channel = channels.items[i];
         const cJSON *sampler =

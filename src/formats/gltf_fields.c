@@ -100,8 +100,9 @@ const cJSON *sn_gltf_extension(sn_gltf_reader *reader, const cJSON *object, cons
     return cJSON_IsObject(extensions) ? sn_gltf_object(reader, extensions, name) : NULL;
 }
 
-const char *sn_gltf_name(const cJSON *item) {
-    return item && cJSON_IsString(item) && item->valuestring[0] ? item->valuestring : NULL;
+const char *sn_gltf_name(sn_arena *arena, const cJSON *item) {
+    return item && cJSON_IsString(item) && item->valuestring[0] ? sn_copy_text(arena, item->valuestring)
+                                                                : NULL;
 }
 
 const cJSON *sn_gltf_required(sn_gltf_reader *reader, const cJSON *object, const char *key) {

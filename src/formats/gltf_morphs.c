@@ -11,7 +11,7 @@ static void take_names(sn_gltf_reader *reader, const cJSON *owner, sn_morph_targ
     const cJSON *item = names && cJSON_IsArray(names) ? names->child : NULL;
     for (int32_t i = 0; i < count && item; i++, item = item->next) {
         if (!morphs[i].name) {
-            morphs[i].name = sn_copy_text(reader->keep, sn_gltf_name(item));
+            morphs[i].name = sn_gltf_name(reader->keep, item);
         }
     }
 }

@@ -154,7 +154,7 @@ void sn_gltf_read_nodes(sn_gltf_reader *reader) {
     for (int32_t i = 0; i < reader->nodes.count; i++) {
         const cJSON *item = reader->nodes.items[i];
         sn_scene_node *node = &reader->scene_nodes[i];
-        node->name = sn_gltf_name(sn_gltf_member(reader, item, "name"));
+        node->name = sn_gltf_name(reader->scratch, sn_gltf_member(reader, item, "name"));
         node->parent = SINEW_NONE;
         node->rest = read_rest(reader, item);
         node->geometry = sn_gltf_index(reader, sn_gltf_member(reader, item, "mesh"), &reader->meshes);

@@ -80,7 +80,7 @@ const cJSON *sn_gltf_member(sn_gltf_reader *reader, const cJSON *object, const c
 const cJSON *sn_gltf_object(sn_gltf_reader *reader, const cJSON *object, const char *key);
 const cJSON *sn_gltf_array(sn_gltf_reader *reader, const cJSON *object, const char *key);
 const cJSON *sn_gltf_extension(sn_gltf_reader *reader, const cJSON *object, const char *name);
-const char *sn_gltf_name(const cJSON *item);
+const char *sn_gltf_name(sn_arena *arena, const cJSON *item);
 
 const cJSON *sn_gltf_required(sn_gltf_reader *reader, const cJSON *object, const char *key);
 sn_gltf_list sn_gltf_list_of(sn_gltf_reader *reader, const cJSON *object, const char *key, const char *noun);
