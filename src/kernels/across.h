@@ -122,6 +122,17 @@ SN_INLINE void write_across(const float *slot, const sinew_mat3x4 *factor, bool 
     }
 }
 
+/* Intel's stores ask for their lines one by one, and each then holds up all behind it. */
+SN_INLINE void fetch_before_writing(float *const out[LANE_COUNT], size_t offset, size_t end) {
+    const size_t ahead = offset + 2 * SN_CACHE_LINE / sizeof(float);
+    if (SN_LIKELY(ahead < end)) {
+        SN_UNROLL
+        for (int i = 0; i < LANE_COUNT; i++) {
+            SN_PREFETCH_NEAR(out[i] + ahead);
+        }
+    }
+}
+
 SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool has_factors, bool as_4x4) {
     const int floats = as_4x4 ? 16 : 12;
     SN_EACH_LANE_RUN (lane) {
@@ -150,6 +161,7 @@ SN_INLINE void walk_across_as(const sn_walk *walk, const sn_walk_job *job, bool 
                     SN_PREFETCH(job->next[lane + i] + fetched);
                 }
             }
+            fetch_before_writing(out, offset, (size_t)walk->matrix_count * floats);
             fetched += SN_FETCHED_PER_MATRIX;
             offset += floats;
         }

@@ -6,10 +6,13 @@
 #include "math/matrix.h"
 
 #if LANE_COUNT == 8
-/* Two rows, each times its own matrix, whose rows are the halves of b0, b1 and b2. */
+/* Two rows, each times its own matrix, whose rows are the halves of b0, b1 and b2. Intel has two units that
+ * shuffle integers so, but one for floats. */
 SN_INLINE lanes multiply_rows(lanes rows, lanes b0, lanes b1, lanes b2, lanes no_shift) {
-    return (_mm256_permute_ps(rows, 0x00) * b0 + _mm256_permute_ps(rows, 0x55) * b1) +
-           (_mm256_permute_ps(rows, 0xAA) * b2 + _mm256_blend_ps(no_shift, rows, 0x88));
+    const lanes x = (lanes)_mm256_shuffle_epi32((__m256i)rows, 0x00);
+    const lanes y = (lanes)_mm256_shuffle_epi32((__m256i)rows, 0x55);
+    const lanes z = (lanes)_mm256_shuffle_epi32((__m256i)rows, 0xAA);
+    return (x * b0 + y * b1) + (z * b2 + _mm256_blend_ps(no_shift, rows, 0x88));
 }
 
 /* Two rows of one matrix, times a matrix whose rows lie SN_ROW floats apart. */

@@ -20,7 +20,10 @@ SN_INLINE int64_t grid_position(const sn_grid *grid, float seconds) {
     if (SN_LIKELY(!grid->times)) {
         const int64_t position = (int64_t)(seconds * grid->rate + grid->shift);
         const int64_t end = (int64_t)(grid->frame_count - 1) * SN_FRACTION_ONE;
-        return position < 0 ? 0 : (position < end ? position : end);
+        if (SN_LIKELY((uint64_t)position < (uint64_t)end)) {
+            return position;
+        }
+        return position < 0 ? 0 : end;
     }
     const uint32_t frame = sn_key_before(grid->times, grid->frame_count - 1, seconds);
     float fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);

@@ -22,12 +22,14 @@
 #define SN_LIKELY(condition) __builtin_expect(condition, 1)
 /* Into the second cache, as the first is full of what is being worked on. */
 #define SN_PREFETCH(address) __builtin_prefetch(address, 1, 2)
+#define SN_PREFETCH_NEAR(address) __builtin_prefetch(address, 1, 3)
 #else
 #define SN_INLINE static inline
 #define SN_UNROLL
 #define SN_OPAQUE(pointer) ((void)(pointer))
 #define SN_LIKELY(condition) (condition)
 #define SN_PREFETCH(address) ((void)(address))
+#define SN_PREFETCH_NEAR(address) ((void)(address))
 #endif
 
 #if defined(SN_LANES_AVX2) || defined(SN_LANES_SSE2) || defined(SN_LANES_NEON)

@@ -83,16 +83,17 @@ SN_INLINE void lanes_weigh_keys(const int16_t *before, const int16_t *after, int
     *second = _mm256_cvtepi32_ps(_mm256_madd_epi16(_mm256_unpackhi_epi16(a, b), weights));
 }
 
-/* Transposes each half of four vectors as a 4x4 matrix. */
+/* Transposes each half of four vectors as a 4x4 matrix. Intel has two units for these shuffles, but one for
+ * unpacking. */
 SN_INLINE void lanes_transpose4(lanes v[4]) {
-    lanes low01 = _mm256_unpacklo_ps(v[0], v[1]);
-    lanes high01 = _mm256_unpackhi_ps(v[0], v[1]);
-    lanes low23 = _mm256_unpacklo_ps(v[2], v[3]);
-    lanes high23 = _mm256_unpackhi_ps(v[2], v[3]);
-    v[0] = _mm256_shuffle_ps(low01, low23, 0x44);
-    v[1] = _mm256_shuffle_ps(low01, low23, 0xEE);
-    v[2] = _mm256_shuffle_ps(high01, high23, 0x44);
-    v[3] = _mm256_shuffle_ps(high01, high23, 0xEE);
+    lanes low01 = _mm256_shuffle_ps(v[0], v[1], 0x44);
+    lanes high01 = _mm256_shuffle_ps(v[0], v[1], 0xEE);
+    lanes low23 = _mm256_shuffle_ps(v[2], v[3], 0x44);
+    lanes high23 = _mm256_shuffle_ps(v[2], v[3], 0xEE);
+    v[0] = _mm256_shuffle_ps(low01, low23, 0x88);
+    v[1] = _mm256_shuffle_ps(low01, low23, 0xDD);
+    v[2] = _mm256_shuffle_ps(high01, high23, 0x88);
+    v[3] = _mm256_shuffle_ps(high01, high23, 0xDD);
 }
 
 #elif defined(SN_LANES_SSE2)
@@ -120,7 +121,14 @@ SN_INLINE void lanes_weigh_keys(const int16_t *before, const int16_t *after, int
 }
 
 SN_INLINE void lanes_transpose4(lanes v[4]) {
-    _MM_TRANSPOSE4_PS(v[0], v[1], v[2], v[3]);
+    lanes low01 = _mm_shuffle_ps(v[0], v[1], 0x44);
+    lanes high01 = _mm_shuffle_ps(v[0], v[1], 0xEE);
+    lanes low23 = _mm_shuffle_ps(v[2], v[3], 0x44);
+    lanes high23 = _mm_shuffle_ps(v[2], v[3], 0xEE);
+    v[0] = _mm_shuffle_ps(low01, low23, 0x88);
+    v[1] = _mm_shuffle_ps(low01, low23, 0xDD);
+    v[2] = _mm_shuffle_ps(high01, high23, 0x88);
+    v[3] = _mm_shuffle_ps(high01, high23, 0xDD);
 }
 
 #else
