@@ -22,5 +22,5 @@ if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
 endif()
 
 target_sources(fuzz.replay PRIVATE dictionary.c seeds.c)
-target_link_libraries(fuzz.replay PRIVATE sinew_fuzz_targets sinew_test_engine_files)
+target_link_libraries(fuzz.replay PRIVATE sinew_fuzz_targets sinew_test_bodies sinew_test_engine_files)
 add_dependencies(fuzz.replay sinew_fuzz_entry)

@@ -9,6 +9,7 @@
 #include "fuzz/host.h"
 #include "fuzz/stock.h"
 #include "import/engine_files.h"
+#include "retarget/body.h"
 #include "support/rig_rules.h"
 #include "support/tiny_gltf.h"
 
@@ -69,12 +70,28 @@ static void give_doll_rules(input_taker *take) {
     cJSON_Delete(rules);
 }
 
+/* Libraries whose bones are matched by their roles. */
+static void give_humanoids(input_taker *take) {
+    static const scheme names = {
+        {"Left", "Right"},
+        "hips=Hips; spine=Spine; chest=Spine1; neck=Neck; head=Head; shoulder=%Shoulder<chest; arm=%Arm;"
+        "forearm=%ForeArm; hand=%Hand; thigh=%UpLeg<hips; shin=%Leg; foot=%Foot; toe=%ToeBase"};
+    const sn_bytes file = bytes_of(json("{'model':'mannequin.glb','libraries':[{'file':'body.gltf',"
+                                        "'prefix':'body/','retarget':true}],'rules':[]}"));
+    uint64_t seed = 1;
+    for (int i = 0; i < 3; i++) {
+        const char *body = read_file(write_body("body.gltf", &names, random_build(&seed)), NULL);
+        take(text("humanoid_%d", i), with_part(file, "body.gltf", bytes_of(body)));
+    }
+}
+
 static void give_animators(input_taker *take) {
     for (int i = 0; i < STOCK_ANIMATORS; i++) {
         take(sn_file_name(stock_animator_names[i]),
              bytes_of(plain_json(read_file(stock_animator_names[i], NULL))));
     }
     give_doll_rules(take);
+    give_humanoids(take);
     for (const sn_rule_type *const *type = sn_rule_types; *type; type++) {
         take((*type)->name,
              bytes_of(text("{\"model\":\"mannequin.glb\",%s", plain_json((*type)->example) + 1)));
