@@ -26,7 +26,7 @@ typedef struct animation {
 
 static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float *pose) {
     const animation *self = rule->data;
-    const float seconds = sn_seconds(run, &self->playhead);
+    const double seconds = sn_seconds(run, &self->playhead);
     if (sn_takes_over(rule, weight)) {
         sn_sample(run->kernels, self->sampler, seconds, pose);
         return;

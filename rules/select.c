@@ -33,7 +33,7 @@ static void evaluate(const sn_rule *rule, const sn_run *run, float weight, float
     const float place = sn_read(run->inputs, self->choice) * (float)self->count;
     const uint32_t chosen = (uint32_t)lanes_clamp(place, 0, (float)(self->count - 1));
     const option *clip = &self->options[chosen];
-    const float seconds = sn_seconds(run, &self->playheads[chosen]);
+    const double seconds = sn_seconds(run, &self->playheads[chosen]);
     sn_rule playing = {.blocks = rule->blocks, .overlay = rule->overlay};
     if (!self->are_alike) {
         playing.blocks = rule->mask ? sn_masked_blocks(rule, run, &clip->blocks) : clip->blocks;

@@ -125,7 +125,7 @@ static double ramp(double seconds, double fade) {
     return seconds < fade ? seconds / fade : 1;
 }
 
-static double envelope_at(const sn_playback *playback, double age) {
+static double envelope_at(const sn_slot_playback *playback, double age) {
     return playback->weight * ramp(age, playback->fade_in) *
            ramp(playback->seconds - age, playback->fade_out);
 }
@@ -162,16 +162,16 @@ static void take_next(const slot *self, sinew_instance *instance, sn_slot_number
         own->frozen_weights[part] =
             is_crowded ? shown->weights[part][OLDER] + shown->weights[part][NEWER] : 0;
     }
-    own->older = is_crowded ? (sn_playback){.clip = 0} : own->newer;
+    own->older = is_crowded ? (sn_slot_playback){.clip = 0} : own->newer;
     own->newer = own->next;
     own->next.clip = 0;
 }
 
 /* Returns its weight for events and root motion. In the update that ends it that is the greatest that it had,
  * or else its last events would never fire. */
-static double play_on(const sinew_animator *animator, sn_playback *playback, double dt) {
+static double play_on(const sinew_animator *animator, sn_slot_playback *playback, double dt) {
     if (playback->age >= playback->seconds && playback->entry != SN_WAITING) {
-        *playback = (sn_playback){.clip = 0};
+        *playback = (sn_slot_playback){.clip = 0};
     }
     if (playback->clip == 0) {
         return 0;
@@ -187,7 +187,7 @@ static double play_on(const sinew_animator *animator, sn_playback *playback, dou
                        ends ? fmin(fmax(before, playback->fade_in), playback->seconds) : playback->age);
 }
 
-static bool has_part(const sinew_animator *animator, const sn_playback *playback, int part) {
+static bool has_part(const sinew_animator *animator, const sn_slot_playback *playback, int part) {
     const sn_clip *clip = playback->clip != 0 ? animator->clips[(uint32_t)playback->clip - 1] : NULL;
     return clip && (part == MORPHS ? clip->has_morph_keys : clip->has_bone_keys || !clip->has_morph_keys);
 }
@@ -220,7 +220,7 @@ static void update(const void *data, sinew_instance *instance, double dt) {
     const double played[2] = {play_on(animator, &own->older, dt), play_on(animator, &own->newer, dt)};
     const double left = 1 - ramp(own->newer.age, own->newer.fade_in);
     if (left == 0) {
-        own->older = (sn_playback){.clip = 0};
+        own->older = (sn_slot_playback){.clip = 0};
         own->frozen_weights[BONES] = own->frozen_weights[MORPHS] = 0;
     }
     for (int part = BONES; part <= MORPHS; part++) {
@@ -243,9 +243,9 @@ static uint32_t add_playback(sn_preparing *prep, uint32_t at) {
     sn_rewinds *legs = &prep->playing->legs;
     *SN_PUSH(prep->keep, legs->items, legs->count) = (sn_rewind){at + SN_LEG_TO, at};
     sn_player player = {.clip = SINEW_NONE,
-                        .clip_number = SN_NUMBER_OF(at, sn_playback, clip),
+                        .clip_number = SN_NUMBER_OF(at, sn_slot_playback, clip),
                         .leg = at,
-                        .entry = SN_NUMBER_OF(at, sn_playback, entry),
+                        .entry = SN_NUMBER_OF(at, sn_slot_playback, entry),
                         .has_legs = true,
                         .is_in_slot = true};
     return sn_add_player(prep, player);
@@ -293,10 +293,10 @@ static void declare_saved(const sn_preparing *prep, const slot *self) {
                                   SN_NUMBER_OF(numbers, sn_slot_numbers, newer),
                                   SN_NUMBER_OF(numbers, sn_slot_numbers, next)};
     for (size_t i = 0; i < SN_COUNT(playbacks); i++) {
-        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, clip), clip_count);
-        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, handle),
+        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_slot_playback, clip), clip_count);
+        sn_bound_whole_number(prep, SN_NUMBER_OF(playbacks[i], sn_slot_playback, handle),
                               (uint32_t)prep->animator->clip_count - 1);
-        sn_bound_number(prep, SN_NUMBER_OF(playbacks[i], sn_playback, leg.to), 0, SN_MAX_CLIP_SECONDS);
+        sn_bound_number(prep, SN_NUMBER_OF(playbacks[i], sn_slot_playback, leg.to), 0, SN_MAX_CLIP_SECONDS);
     }
     for (uint32_t i = 0; i < 2; i++) {
         sn_bound_parts(prep, SN_INPUT_OF(self->inputs, slot_inputs, shares) + i * SN_PARTS_FLOATS,

@@ -141,12 +141,12 @@ static void carry_machine(const sinew_instance *old, const sn_machine *from, sin
 }
 
 /* None, if the slot no longer plays a clip of that name. */
-static sn_playback playback_like(const sinew_animator *from, sn_playback playback, const sinew_animator *to,
-                                 const sn_slot *slot) {
+static sn_slot_playback playback_like(const sinew_animator *from, sn_slot_playback playback,
+                                      const sinew_animator *to, const sn_slot *slot) {
     const sinew_clip handle =
         playback.clip != 0 ? sinew_find_clip(to, sn_clip_name(from, (int32_t)playback.handle)) : SINEW_NONE;
     if (handle == SINEW_NONE || slot->plays[handle] == 0) {
-        return (sn_playback){.clip = 0};
+        return (sn_slot_playback){.clip = 0};
     }
     const double was = from->clips[(uint32_t)playback.clip - 1]->duration;
     const double is = to->clips[slot->plays[handle] - 1]->duration;

@@ -145,9 +145,9 @@ SN_INLINE float sn_fraction_seconds(const float *inputs, const sn_playhead *play
     return lanes_clamp(sn_read(inputs, playhead->fraction), 0, 1) * playhead->duration;
 }
 
-SN_INLINE float sn_seconds(const sn_run *run, const sn_playhead *playhead) {
-    return playhead->has_clock ? (float)run->numbers[playhead->clock]
-                               : sn_fraction_seconds(run->inputs, playhead);
+/* Rounding a clock to a float would add ten cycles to the wait before each sample. */
+SN_INLINE double sn_seconds(const sn_run *run, const sn_playhead *playhead) {
+    return playhead->has_clock ? run->numbers[playhead->clock] : sn_fraction_seconds(run->inputs, playhead);
 }
 
 SN_INLINE float sn_gate_weight(const sn_gate *gate, const float *inputs, int32_t detail) {

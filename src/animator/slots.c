@@ -26,12 +26,12 @@ static double fade_of(float asked, double usual) {
 
 /* Fades that would overlap are shortened, so that a short clip still shows in full. A clip of one pose lasts
  * for its fades. */
-static sn_playback playback_of(const sn_slot *slot, double duration, const sinew_play_options *options) {
-    sn_playback playback = {.entry = SN_WAITING,
-                            .speed = options->speed != 0 ? options->speed : 1,
-                            .weight = options->weight != 0 ? lanes_clamp(options->weight, 0, 1) : 1,
-                            .fade_in = fade_of(options->fade_in, slot->fade_in),
-                            .fade_out = fade_of(options->fade_out, slot->fade_out)};
+static sn_slot_playback playback_of(const sn_slot *slot, double duration, const sinew_play_options *options) {
+    sn_slot_playback playback = {.entry = SN_WAITING,
+                                 .speed = options->speed != 0 ? options->speed : 1,
+                                 .weight = options->weight != 0 ? lanes_clamp(options->weight, 0, 1) : 1,
+                                 .fade_in = fade_of(options->fade_in, slot->fade_in),
+                                 .fade_out = fade_of(options->fade_out, slot->fade_out)};
     const double skipped = fmin(fmax(options->skip, 0), duration);
     const double fades = playback.fade_in + playback.fade_out;
     playback.leg.from = playback.leg.to = playback.speed > 0 ? skipped : duration - skipped;

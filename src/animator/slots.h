@@ -12,23 +12,23 @@ typedef struct sn_slot {
     uint32_t frozen;      /* inputs: a pose */
 } sn_slot;
 
-typedef struct sn_playback {
+typedef struct sn_slot_playback {
     sn_leg leg;
     double entry;
     double clip; /* + 1; 0 for none */
     double handle;
     double speed, weight;
     double age, seconds, fade_in, fade_out;
-} sn_playback;
+} sn_slot_playback;
 
 typedef struct sn_slot_numbers {
     /* The newer takes over from the older, or from a frozen pose of both that were there before it. */
-    sn_playback older, newer;
+    sn_slot_playback older, newer;
     double frozen_weights[2];       /* for bones and for morphs */
     double stop_left, stop_seconds; /* the second is 0 unless it is being stopped */
 
     /* What the game has asked for since the last update. */
-    sn_playback next;
+    sn_slot_playback next;
     double stops, next_stop_seconds;
 } sn_slot_numbers;
 

@@ -39,7 +39,7 @@ static void weigh_branches(sn_looking *self, const sn_run *run, int32_t index) {
     for (int32_t i = 0; i < info->branch_count; i++) {
         const int32_t clip = inside->shown.branches[info->first_branch + i].clip;
         branches[i] = (sn_branch_state){
-            .playing = {clip, clip != SINEW_NONE ? sn_seconds(run, &plan->insides.playheads[i]) : 0}};
+            .playing = {clip, clip != SINEW_NONE ? (float)sn_seconds(run, &plan->insides.playheads[i]) : 0}};
     }
     const sn_parts parts = parts_of(plan, run, info->branch_count);
     share_out(&parts, branches, info->branch_count);
@@ -57,12 +57,12 @@ static void show_machine(const sn_machine *machine, const sinew_instance *instan
 
 static sn_playing_state own_playing(const sn_rule_plan *plan, const sn_run *run) {
     if (plan->insides.slot) {
-        const sn_playback *newer =
+        const sn_slot_playback *newer =
             &SN_AMONG(const sn_slot_numbers, run->numbers, plan->insides.slot->numbers)->newer;
         return (sn_playing_state){(int32_t)newer->clip - 1, (float)newer->leg.to};
     }
     return (sn_playing_state){plan->clip,
-                              plan->clip != SINEW_NONE ? sn_seconds(run, plan->insides.playheads) : 0};
+                              plan->clip != SINEW_NONE ? (float)sn_seconds(run, plan->insides.playheads) : 0};
 }
 
 static float own_weight(const sn_inspecting *inside, const sn_run *run, int32_t index) {

@@ -61,10 +61,11 @@ SN_INLINE void multiply_matrices(const float *a, const float *b, float *out, lan
     const lanes top = multiply_rows(lanes_load(a), b0, b1, b2, no_shift);
     /* The last row is broadcast from memory, which leaves the arithmetic units free. */
     const quad shift = _mm_blend_ps(_mm256_castps256_ps128(no_shift), quad_load(a + 8), 0x8);
-    const lanes bottom = (_mm256_broadcast_ss(a + 8) * b0 + _mm256_broadcast_ss(a + 9) * b1) +
-                         (_mm256_broadcast_ss(a + 10) * b2 + _mm256_castps128_ps256(shift));
+    const quad bottom = (_mm_broadcast_ss(a + 8) * _mm256_castps256_ps128(b0) +
+                         _mm_broadcast_ss(a + 9) * _mm256_castps256_ps128(b1)) +
+                        (_mm_broadcast_ss(a + 10) * _mm256_castps256_ps128(b2) + shift);
     lanes_store(out, top);
-    quad_store(out + 8, _mm256_castps256_ps128(bottom));
+    quad_store(out + 8, bottom);
 #endif
 }
 

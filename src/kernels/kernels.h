@@ -128,7 +128,7 @@ typedef struct sn_kernels {
 
     /* Writes the pieces as they are at a time from 0 to the longest that a clip may be, held within the grid.
      */
-    void (*sample)(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose);
+    void (*sample)(const sn_grid *grid, const sn_pieces *pieces, double seconds, float *pose);
 
     /* Ignores the blocks' weights. */
     void (*copy)(const sn_blocks *blocks, const float *from, float *to);

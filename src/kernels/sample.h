@@ -16,7 +16,7 @@ SN_INLINE sn_quat weigh_rotations(const int16_t *before, const int16_t *after, i
 
 /* Counts frames from the first, in steps of 1 / SN_FRACTION_ONE. A whole sample waits for this, so it is
  * short. */
-SN_INLINE int64_t grid_position(const sn_grid *grid, float seconds) {
+SN_INLINE int64_t grid_position(const sn_grid *grid, double seconds) {
     if (SN_LIKELY(!grid->times)) {
         const int64_t position = (int64_t)(seconds * grid->rate + grid->shift);
         const int64_t end = (int64_t)(grid->frame_count - 1) * SN_FRACTION_ONE;
@@ -25,8 +25,8 @@ SN_INLINE int64_t grid_position(const sn_grid *grid, float seconds) {
         }
         return position < 0 ? 0 : end;
     }
-    const uint32_t frame = sn_key_before(grid->times, grid->frame_count - 1, seconds);
-    float fraction = (seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
+    const uint32_t frame = sn_key_before(grid->times, grid->frame_count - 1, (float)seconds);
+    float fraction = ((float)seconds - grid->times[frame]) / (grid->times[frame + 1] - grid->times[frame]);
     fraction = fraction > 0 ? fraction : 0;
     fraction = fraction < 1 ? fraction : 1;
     return (int64_t)frame * SN_FRACTION_ONE + (int64_t)(fraction * SN_FRACTION_ONE + 0.5F);
@@ -64,7 +64,7 @@ SN_INLINE const sn_piece *copy_still_pieces(const sn_pieces *pieces, float *pose
 
 /* The kinds go in the order that keeps the processor busy: first what need not wait, then the longest waits.
  */
-static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, float seconds, float *pose) {
+static void sample_pieces(const sn_grid *grid, const sn_pieces *pieces, double seconds, float *pose) {
     const uint64_t position = (uint64_t)grid_position(grid, seconds);
     const int32_t after_weight = (int32_t)(position % SN_FRACTION_ONE);
     const int16_t *before = grid->frames + (size_t)(position / SN_FRACTION_ONE) * grid->frame_keys;

@@ -1,8 +1,9 @@
 #include "model/clip.h"
 
-void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose) {
+void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, double seconds,
+                           float *pose) {
     kernels->sample(&sampler->grid, &sampler->pieces, seconds, pose);
-    sn_tracks_apply(sampler->tracks, sampler->track_count, seconds, pose);
+    sn_tracks_apply(sampler->tracks, sampler->track_count, (float)seconds, pose);
 }
 
 void sn_clip_mark_blocks(const sn_clip *clip, bool *rows) {

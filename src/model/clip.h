@@ -64,10 +64,10 @@ SN_INLINE uint32_t sn_events_before(const sn_clip *clip, double seconds) {
     return first;
 }
 
-void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose);
+void sn_sample_with_tracks(const sn_kernels *kernels, const sn_sampler *sampler, double seconds, float *pose);
 
 /* Times outside the clip give its ends. */
-SN_INLINE void sn_sample(const sn_kernels *kernels, const sn_sampler *sampler, float seconds, float *pose) {
+SN_INLINE void sn_sample(const sn_kernels *kernels, const sn_sampler *sampler, double seconds, float *pose) {
     if (SN_LIKELY(sampler->track_count == 0)) {
         kernels->sample(&sampler->grid, &sampler->pieces, seconds, pose);
     } else {

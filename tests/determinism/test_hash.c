@@ -11,7 +11,7 @@
 
 /* Any change to the arithmetic on the way to a pose, or to the rig and its rules, changes this. A failure
  * prints the new value: pin it only if every way of running gives the same one. */
-static const uint64_t pinned_hash = 0x5EF33E47034E15EEU;
+static const uint64_t pinned_hash = 0x202CCABA30EB232BU;
 
 enum { CHARACTERS = 27, FRAMES = 30, MOST_THREADS = 3, SLOT_FLOATS = 16 * RIG_MOST_BONES };
 
@@ -193,6 +193,8 @@ static uint64_t hash_with(const char *model, sinew_simd simd) {
     return first;
 }
 
+/* SINEW_ONE_SIMD leaves out all but the best instruction set, for builds that are slow and add nothing on the
+ * others. */
 START_TEST(every_way_of_running_gives_the_pinned_hash) {
     const rig figure = rig_figure(7);
     const char *model = rig_write(&figure);
@@ -200,7 +202,7 @@ START_TEST(every_way_of_running_gives_the_pinned_hash) {
     sinew_animator *plain = rig_animator(model, "'rules': []", NULL);
     const sinew_simd best = sinew_animator_simd(plain);
     sinew_animator_destroy(plain);
-    for (sinew_simd simd = SINEW_SIMD_SCALAR; simd < best; simd++) {
+    for (sinew_simd simd = SINEW_SIMD_SCALAR; simd < best && !getenv("SINEW_ONE_SIMD"); simd++) {
         ck_assert_msg(!sinew_simd_available(simd) || hash_with(model, simd) == hash,
                       "instruction set %d differs from the best", simd);
     }
