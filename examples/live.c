@@ -74,7 +74,9 @@ int main(int argc, char **argv) {
         (void)fprintf(stderr, "%s\n", link ? "out of memory" : error.message);
     }
 
-    sinew_live_stop(link);
+    if (!sinew_live_stop(link, &error)) {
+        (void)fprintf(stderr, "%s\n", error.message);
+    }
     for (int i = 0; i < WALKERS; i++) {
         sinew_locomotion_destroy(walkers[i].legs);
         sinew_instance_destroy(walkers[i].instance);

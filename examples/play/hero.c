@@ -81,7 +81,10 @@ bool hero_go_live(hero *self) {
 }
 
 void hero_destroy(hero *self) {
-    sinew_live_stop(self->link);
+    sinew_error error;
+    if (!sinew_live_stop(self->link, &error)) {
+        (void)fprintf(stderr, "%s\n", error.message);
+    }
     sinew_locomotion_destroy(self->legs);
     sinew_instance_destroy(self->instance);
     sinew_reloader_destroy(self->typing_files);

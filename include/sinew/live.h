@@ -31,8 +31,9 @@ SINEW_API sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew_liv
 
 /* Frees the link. Call it before destroying the reloader or an instance that is still watched. Unsaved edits
  * are kept in a new file beside the animator, and the reloader's next poll goes back to the files. Instances
- * go on with the version that they have. It runs alone, and not while another link starts or stops. */
-SINEW_API void sinew_live_stop(sinew_live *live);
+ * go on with the version that they have. Returns false, with the cause in `error` unless that is NULL, if
+ * that file could not be written. It runs alone, and not while another link starts or stops. */
+SINEW_API bool sinew_live_stop(sinew_live *live, sinew_error *error);
 
 /* What to open in a browser. It belongs to the link, and holds the token that lets a page in. Any thread may
  * ask at any time. */
@@ -70,8 +71,9 @@ static inline sinew_live *sinew_live_start(sinew_reloader *reloader, const sinew
     return NULL;
 }
 
-static inline void sinew_live_stop(sinew_live *live) {
-    (void)live;
+static inline bool sinew_live_stop(sinew_live *live, sinew_error *error) {
+    (void)live, (void)error;
+    return true;
 }
 
 static inline const char *sinew_live_address(const sinew_live *live) {

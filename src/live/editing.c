@@ -3,7 +3,7 @@
 
 #include "live/state.h"
 
-static bool has_edits(const sn_draft *draft) {
+static bool has_edits(const sn_working_copy *draft) {
     return !draft->clean || strcmp(draft->text, draft->clean) != 0;
 }
 
@@ -62,7 +62,7 @@ static void tell_game_of_failure(sn_session *session) {
 }
 
 static void run(sn_session *session, origin from) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     const bool is_trusted = from != FROM_PAGE && !draft->preview && !has_edits(draft);
     sn_outcome outcome =
         sn_load_draft(&session->loader, draft->preview ? draft->preview : draft->text, SN_TO_RUN, is_trusted);
@@ -109,7 +109,7 @@ bool sn_open_draft(sn_session *session, const char *blank, sinew_error *error) {
 }
 
 void sn_close_draft(sn_session *session) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     free(draft->text);
     free(draft->clean);
     free(draft->kept);
@@ -122,7 +122,7 @@ void sn_close_draft(sn_session *session) {
 
 void sn_edit(sn_session *session, sn_load *load, const sn_page *page, double id, const char *text,
              const char *base, const char *preview) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     if (strlen(base) >= SN_STAMP_SIZE) {
         sn_fail(load, SINEW_ERROR_VALUE, NULL, "\"base\" is no stamp");
     }
@@ -147,7 +147,7 @@ void sn_load_waiting_edit(sn_session *session) {
 }
 
 void sn_forget_editor(sn_session *session, const sn_page *page) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     if (draft->editor == page) {
         draft->editor = NULL;
         draft->is_waiting |= draft->preview != NULL;
@@ -164,7 +164,7 @@ static void trust(sn_session *session, const char *text) {
 }
 
 static void follow_disk(sn_session *session) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     const char *text = session->document.is_pack ? NULL : session->document.text;
     const bool follows = text && !has_edits(draft) && sn_replace_text(&draft->text, text);
     if (text && sn_replace_text(&draft->clean, text) && !has_edits(draft)) {
@@ -209,7 +209,7 @@ static void check_names(sn_session *session, sn_load *load, const char *text) {
 }
 
 void sn_save(sn_session *session, sn_load *load, const sn_page *page, const char *text, const char *over) {
-    sn_draft *draft = &session->draft;
+    sn_working_copy *draft = &session->draft;
     check_names(session, load, text);
     if (sn_read_document(&session->document)) {
         follow_disk(session);
@@ -250,7 +250,7 @@ static void rescue(void *context) {
 }
 
 bool sn_session_rescue(sn_session *session, sinew_error *news) {
-    const sn_draft *draft = &session->draft;
+    const sn_working_copy *draft = &session->draft;
     if (!has_edits(draft) || (draft->kept && strcmp(draft->kept, draft->text) == 0)) {
         return false;
     }

@@ -64,7 +64,7 @@ static sinew_live *start(sinew_reloader *reloader, bool is_game, const char *bla
         *error = self && self->server ? (sinew_error){.status = SINEW_OK} : cause;
     }
     if (self && !self->server) {
-        sinew_live_stop(self);
+        sinew_live_stop(self, NULL);
         return NULL;
     }
     return self;
@@ -110,11 +110,13 @@ bool sn_live_stop(sinew_live *live, sinew_error *news) {
     return had_edits;
 }
 
-void sinew_live_stop(sinew_live *live) {
-    sinew_error unwanted;
-    if (live) {
-        sn_live_stop(live, &unwanted);
+bool sinew_live_stop(sinew_live *live, sinew_error *error) {
+    sinew_error news;
+    const bool has_failed = live && sn_live_stop(live, &news) && news.status != SINEW_OK;
+    if (has_failed && error) {
+        *error = news;
     }
+    return !has_failed;
 }
 
 const char *sinew_live_address(const sinew_live *live) {

@@ -35,7 +35,7 @@ typedef struct sn_page {
     sn_version *swept; /* held while it waits for a sweep of that */
 } sn_page;
 
-typedef struct sn_draft {
+typedef struct sn_working_copy {
     char *text;
     char *clean; /* the same, unless there are unsaved edits */
     char *kept;  /* the last that went to a file of its own, or NULL */
@@ -46,7 +46,7 @@ typedef struct sn_draft {
     bool is_waiting; /* to be loaded */
     bool is_sound;   /* what was last run has loaded */
     sn_problem_list problems;
-} sn_draft;
+} sn_working_copy;
 
 /* What frames are worked out on. */
 typedef struct sn_shadow {
@@ -65,7 +65,7 @@ struct sn_session {
     sn_writer notice;
 
     sn_document document;
-    sn_draft draft;
+    sn_working_copy draft;
     sn_loader loader;
     double disk_due;
     uint32_t revision;

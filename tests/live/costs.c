@@ -163,7 +163,7 @@ START_TEST(in_a_game) {
     printf("a watched update takes %.2f times as long, and a picked one %.2f times\n", watched / plain,
            picked / plain);
     time_frames_under_edits(&self);
-    sinew_live_stop(self.live);
+    sinew_live_stop(self.live, NULL);
     sinew_instance_destroy(self.hero);
     sinew_reloader_destroy(self.files);
 }

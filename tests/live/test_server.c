@@ -1,6 +1,7 @@
 /* The public calls, over sockets, with a game on a thread of its own. */
 #include <netinet/in.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -59,7 +60,7 @@ static void set_up(void) {
 
 static void tear_down(void) {
     stop_game();
-    sinew_live_stop(live);
+    ck_assert(sinew_live_stop(live, NULL));
     sinew_reloader_destroy(files);
 }
 
@@ -266,8 +267,28 @@ START_TEST(starting_says_why_it_fails) {
     assert_contains(error.message, text("cannot listen on port %d", server.port));
     sinew_live *other = sinew_live_start(second, NULL, NULL);
     ck_assert_str_ne(site_at(sinew_live_address(other)).query, server.query);
-    sinew_live_stop(other);
+    ck_assert(sinew_live_stop(other, NULL));
     sinew_reloader_destroy(second);
+}
+END_TEST
+
+START_TEST(stopping_says_if_edits_cannot_be_kept) {
+    const int socket = open_page();
+    send_text(socket, text("{\"type\": \"edit\", \"id\": 1, \"base\": \"\", \"text\": \" %s}",
+                           quoted(json(slider)) + 1));
+    await_frame(socket, 1);
+    close(socket);
+    stop_game();
+    const char *folder = temp_path("");
+    const char *elsewhere = text("%.*s-moved", (int)strlen(folder) - 1, folder);
+    ck_assert_int_eq(rename(folder, elsewhere), 0);
+    sinew_error error;
+    const bool is_kept = sinew_live_stop(live, &error);
+    ck_assert_int_eq(rename(elsewhere, folder), 0);
+    ck_assert(!is_kept);
+    assert_contains(error.message, "hero.draft-1.json");
+    live = NULL;
+    start_game();
 }
 END_TEST
 
@@ -282,4 +303,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_ninth_page_is_refused_while_files_are_still_served);
     tcase_add_test(tests, signals_are_left_to_the_game);
     tcase_add_test(tests, starting_says_why_it_fails);
+    tcase_add_test(tests, stopping_says_if_edits_cannot_be_kept);
 }
