@@ -121,12 +121,10 @@ static void spread(const sn_blocks *blocks, float factor, float *weights) {
 static const sn_flow *first_with_blocks(const sn_preparing *prep, const sn_masked_flow *own) {
     static const char kind[] = "masked flow";
     const sn_blocks *blocks = &own->blocks;
-    const void **first = sn_memo_entry(prep->memo, (sn_memo_key){kind,
-                                                                 {blocks->at, blocks->weights},
-                                                                 {blocks->rotation_count, blocks->row_count,
-                                                                  own->flow->changing_mask != 0}});
-    *first = *first ? *first : own->flow;
-    return *first;
+    const sn_memo_key key = {kind,
+                             {blocks->at, blocks->weights},
+                             {blocks->rotation_count, blocks->row_count, own->flow->changing_mask != 0}};
+    return sn_memo_first(prep->memo, key, own->flow);
 }
 
 static void find_columns(const sn_preparing *prep, float *weights, sn_flows *flows) {

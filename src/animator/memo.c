@@ -64,6 +64,12 @@ const void **sn_memo_entry(sn_memo *memo, sn_memo_key key) {
     return &entry_for(memo, &key, sizeof key, 0)->thing;
 }
 
+const void *sn_memo_first(sn_memo *memo, sn_memo_key key, const void *thing) {
+    const void **first = sn_memo_entry(memo, key);
+    *first = *first ? *first : thing;
+    return *first;
+}
+
 const void *sn_shared_copy(sn_memo *memo, const void *bytes, size_t size, size_t alignment) {
     return entry_for(memo, bytes, size, alignment)->key;
 }

@@ -114,10 +114,8 @@ static uint32_t first_mark(const mark *marks, uint32_t count) {
 /* Points that play one clip share its marks, which are found for the first of them. */
 static const sn_member *first_with_clip(const sn_preparing *prep, const sn_member *member) {
     static const char kind[] = "member";
-    const void **first = sn_memo_entry(
-        prep->memo, (sn_memo_key){kind, .of = {member->phase}, .numbers = {(uint32_t)member->clip_index}});
-    *first = *first ? *first : member;
-    return *first;
+    const sn_memo_key key = {kind, .of = {member->phase}, .numbers = {(uint32_t)member->clip_index}};
+    return sn_memo_first(prep->memo, key, member);
 }
 
 static void set_marks(const sn_preparing *prep, sn_member *member, const double *marks, uint32_t cycles) {

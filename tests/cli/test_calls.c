@@ -151,6 +151,15 @@ START_TEST(check_reports_all_errors_of_all_files) {
 }
 END_TEST
 
+START_TEST(check_can_be_confined_to_a_folder) {
+    ck_assert(make_folder(temp_path("mod")));
+    write_text("mod/hero.json", json("{'model': '../puppet.gltf', 'rules': []}"));
+    assert_contains(output_of(SINEW("check", "mod/hero.json", "--confine", ".")), "ok");
+    assert_refused(SINEW("check", "mod/hero.json", "--confine", "mod"), 1, "confined to");
+    assert_refused(SINEW("check", "puppet.gltf", "--confine", "mod"), 1, "confined to");
+}
+END_TEST
+
 START_TEST(info_shows_cuts_events_and_root_travel) {
     write_doll(NULL);
     write_text("cut.json",
@@ -208,6 +217,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_code_path_runs_or_is_a_bad_call);
     tcase_add_test(tests, a_failed_write_exits_with_1);
     tcase_add_test(tests, check_reports_all_errors_of_all_files);
+    tcase_add_test(tests, check_can_be_confined_to_a_folder);
     tcase_add_test(tests, info_shows_cuts_events_and_root_travel);
     tcase_add_test(tests, info_lists_what_programmer_and_artist_agree_on);
     tcase_add_test(tests, names_cannot_break_json_or_a_terminal);

@@ -1,4 +1,5 @@
 /** Guesses at the bones that a new rule is for. */
+import { computed } from "@preact/signals";
 import { unpackFloats } from "../link/packed";
 import { model } from "../state/host";
 import { selectedBone } from "../state/selection";
@@ -37,10 +38,11 @@ export function parentOf(name: string): string {
     return nameOf(lineage(boneNames.value.indexOf(name)).slice(0, 2).at(-1));
 }
 
+const restPose = computed(() => unpackFloats(model.value?.rest ?? ""));
+
 export function restPosition(name: string): number[] {
-    const rest = unpackFloats(model.value?.rest ?? "");
     const first = boneNames.value.indexOf(name) * 12;
-    return [3, 7, 11].map((at) => Number((rest[first + at] ?? 0).toFixed(3)));
+    return [3, 7, 11].map((at) => Number((restPose.value[first + at] ?? 0).toFixed(3)));
 }
 
 function heightOf(bone: number): number {

@@ -7,11 +7,13 @@ import { allFields, type Field, fieldsOf, ruleOf, section } from "./fields";
 import { boneAbove, chainTo, likelyBone, likelyFeet, parentOf, restPosition } from "./likely-bones";
 import { clipNames, eventNames, freeName, namedBy, namesIn, ruleNames, statesOf } from "./names";
 
+const GAITS = [/idle|survey|stand/i, /walk/i, /run|jog/i];
+
 /** Idling, walking and running first, and those that nothing plays yet before the others. */
 function likelyClips(): string[] {
     const played = allFields.value.filter(({ key }) => key.kind === "clip").map(({ value }) => value);
     const rank = (name: string): number => {
-        const usual = [/^idle$/i, /^walk$/i, /^run$/i, /idle|survey|stand/i, /walk/i, /run/i, /^/];
+        const usual = [/^idle$/i, /^walk$/i, /^run$/i, ...GAITS, /^/];
         return usual.findIndex((like) => like.test(name)) + (played.includes(name) ? usual.length : 0);
     };
     return clipNames.value.toSorted((a, b) => rank(a) - rank(b));
@@ -27,8 +29,6 @@ export function controllerRange(name: string): [min: number, max: number] {
 export function straightCurve(controller: string, keepsUnits = false): Json {
     return controllerRange(controller).map((end, index) => [end, keepsUnits ? end : index]);
 }
-
-const GAITS = [/idle|survey|stand/i, /walk/i, /run|jog/i];
 
 /** Standing, walking and running if the model has two of them, and else any two clips. */
 function newSpace(): JsonObject {
