@@ -123,12 +123,6 @@ offline::RawAnimation raw_clip(const sn_scene &scene, const ImportedSkeleton &im
     return raw;
 }
 
-// ozz's own returns its first argument for turns under 5 degrees.
-Quaternion slerp(const Quaternion &from, const Quaternion &to, float share) {
-    const float angle = std::max(std::acos(std::min(Dot(from, to), 1.0F)), 1e-3F);
-    return Normalize(from * std::sin((1 - share) * angle) + to * std::sin(share * angle));
-}
-
 // ozz joins rotation keys by nlerp, which strays from glTF's slerp unless they are close.
 offline::RawAnimation with_close_keys(offline::RawAnimation raw) {
     constexpr int cuts = 4;
@@ -150,6 +144,11 @@ offline::RawAnimation with_close_keys(offline::RawAnimation raw) {
 }
 
 } // namespace
+
+Quaternion slerp(const Quaternion &from, const Quaternion &to, float share) {
+    const float angle = std::max(std::acos(std::min(Dot(from, to), 1.0F)), 1e-3F);
+    return Normalize(from * std::sin((1 - share) * angle) + to * std::sin(share * angle));
+}
 
 ImportedSkeleton import_skeleton(const sn_scene &scene) {
     offline::RawSkeleton raw;

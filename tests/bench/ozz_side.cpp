@@ -34,6 +34,37 @@ math::SimdFloat4 load(const float *vector) {
     return math::simd_float4::Load3PtrU(vector);
 }
 
+// ozz weighs an added rotation by nlerp. This weighs it by slerp, for adding at a weight of 1.
+void weigh_by_slerp(Pose &added, float weight) {
+    const math::SimdFloat4 weights = math::simd_float4::Load1(weight);
+    for (math::SoaTransform &joints : added) {
+        math::SimdFloat4 rotations[4];
+        math::Transpose4x4(&joints.rotation.x, rotations);
+        for (math::SimdFloat4 &rotation : rotations) {
+            math::Quaternion whole;
+            math::StorePtrU(rotation, &whole.x);
+            const math::Quaternion part =
+                slerp(math::Quaternion::identity(), Normalize(whole.w < 0 ? -whole : whole), weight);
+            rotation = math::simd_float4::LoadPtrU(&part.x);
+        }
+        math::Transpose4x4(rotations, &joints.rotation.x);
+        joints.translation = Lerp(math::SoaFloat3::zero(), joints.translation, weights);
+        joints.scale = Lerp(math::SoaFloat3::one(), joints.scale, weights);
+    }
+}
+
+// ozz's keys hold positions as half floats. A leg that is 0.05 mm short for it moves a straight knee by 3 mm.
+void restore_bone_lengths(Pose &pose, ozz::span<const math::SoaTransform> rest) {
+    const math::SimdFloat4 rounding = math::simd_float4::Load1(1.0F / 2048);
+    for (size_t i = 0; i < pose.size(); i++) {
+        math::SoaFloat3 &own = pose[i].translation;
+        const math::SoaFloat3 &exact = rest[i].translation;
+        const math::SimdInt4 rests = math::CmpLe(Length(own - exact), Length(exact) * rounding);
+        own = {math::Select(rests, exact.x, own.x), math::Select(rests, exact.y, own.y),
+               math::Select(rests, exact.z, own.z)};
+    }
+}
+
 struct Playback {
     const animation::Animation *clip = nullptr;
     float ratio = 0;
@@ -163,12 +194,19 @@ class Crowd {
             layers[i].transform = make_span(layer_poses[i]);
             layers[i].weight = i < BENCH_GAIT_COUNT ? character.gaits[i] : character.talk;
         }
+        if (faithful) {
+            weigh_by_slerp(layer_poses.back(), character.talk);
+            layers.back().weight = 1;
+        }
         animation::BlendingJob job;
         job.layers = {layers.data(), size_t{BENCH_GAIT_COUNT}};
         job.additive_layers = {&layers[BENCH_GAIT_COUNT], size_t{1}};
         job.rest_pose = imported.skeleton->joint_rest_poses();
         job.output = make_span(locals);
         run(job);
+        if (faithful) {
+            restore_bone_lengths(locals, job.rest_pose);
+        }
     }
 
     // Works out a joint and all below it.

@@ -10,8 +10,7 @@
 #include "base/limits.h"
 #include "formats/gltf.h"
 
-/* Catches what positions alone do not, such as a head that looks elsewhere. It leaves room for ozz weighing
- * an added rotation by nlerp, which is over a degree from slerp in a finger. */
+/* Catches what positions alone do not, such as a head that looks elsewhere. */
 #define MOST_DEGREES_APART 2.0
 
 static void read_scene(void *context) {
