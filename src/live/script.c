@@ -134,8 +134,8 @@ static void put_stop(scripting *job, sinew_slot i) {
 }
 
 static void put_play(scripting *job, sinew_slot i) {
-    const sn_playback *asked = &slot_numbers(job->asked, i)->next;
-    const sn_playback *usual = &slot_numbers(job->trial, i)->next;
+    const sn_slot_playback *asked = &slot_numbers(job->asked, i)->next;
+    const sn_slot_playback *usual = &slot_numbers(job->trial, i)->next;
     const sinew_clip clip = (sinew_clip)asked->handle;
     if (asked->clip == 0 || asked->weight == 0 || asked->speed == 0 ||
         !sinew_play(job->trial, i, clip, NULL)) {
