@@ -277,7 +277,8 @@ static const int32_t *all_clips(const sn_preparing *prep) {
         int32_t *plays = SN_NEW(prep->keep, int32_t, animator->clip_count);
         for (sinew_clip clip = 0; clip < animator->clip_count; clip++) {
             plays[clip] = clip + 1;
-            if (prep->enabled) {
+            /* A cut that failed has no clip, and the load goes on to find more errors. */
+            if (prep->enabled && animator->clips[clip]) {
                 sn_clip_mark_blocks(animator->clips[clip], prep->live_rows);
             }
         }

@@ -206,7 +206,12 @@ static const struct {
 };
 
 START_TEST(a_rule_that_plays_a_bad_cut_adds_no_error) {
-    const char *members = text("'clips':%s,'rules':[{'type':'animation','clip':'Cut'}]", bad_cuts[_i].clips);
+    const char *members =
+        text("'clips':%s,'rules':[{'type':'animation','clip':'Cut'},{'type':'difference','clip':'Cut'},"
+             "{'type':'select','clips':['Turn','Cut']},{'type':'slot'},"
+             "{'type':'blend_space','x':0,'points':[{'at':0,'clip':'Turn'},{'at':1,'clip':'Cut'}]},"
+             "{'type':'state_machine','states':{'only':[{'type':'animation','clip':'Cut'}]}}]",
+             bad_cuts[_i].clips);
     assert_one_error(members, bad_cuts[_i].message);
     write_text("inner.json", json(text("{%s}", members)));
     const load_report report = try_animator("{'model':'doll.gltf','rules':[{'type':'animator','file':'inner."
