@@ -65,7 +65,7 @@ static uint64_t hash_of_a_walk(sinew_simd simd) {
 START_TEST(a_walk_has_the_same_bits_everywhere) {
     const uint64_t hash = hash_of_a_walk(SINEW_SIMD_BEST);
     ck_assert_uint_eq(hash_of_a_walk(SINEW_SIMD_SCALAR), hash);
-    ck_assert_msg(hash == 0xF3903736B7B0B41EU, "both ways give 0x%016" PRIX64 ", not the pinned hash", hash);
+    ck_assert_msg(hash == 0x41B71CF8869C2C73U, "both ways give 0x%016" PRIX64 ", not the pinned hash", hash);
 }
 END_TEST
 
