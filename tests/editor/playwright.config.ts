@@ -1,4 +1,6 @@
 import { defineConfig } from "@playwright/test";
+// Some tests run the code of the page in Node, whose version 18 lacks `toSorted` and its kin.
+import "core-js/stable/array/index.js";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
