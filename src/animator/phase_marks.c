@@ -159,11 +159,13 @@ static void mark_member(const sn_preparing *prep, const sn_names *names, sn_memb
 /* The place at which a clip's own time 0 lies, in the last of its cycles, or in the first if that is a mark.
  */
 static void find_origin(sn_phase *phase, const sn_member *member, double *cycle) {
+    /* The last mark is this sum, in which a tiny first one is lost. */
+    const bool starts_later = member->marks[0] + member->duration > member->duration;
     uint32_t i = 0;
-    while (member->marks[0] > 0 && member->marks[i + 1] <= member->duration) {
+    while (starts_later && member->marks[i + 1] <= member->duration) {
         i++;
     }
-    const double gone = member->marks[0] > 0 ? member->duration - member->marks[i] : 0;
+    const double gone = starts_later ? member->duration - member->marks[i] : 0;
     const uint32_t whole_cycles = i / phase->segment_count;
     phase->origin =
         i % phase->segment_count + (gone > 0 ? gone / (member->marks[i + 1] - member->marks[i]) : 0);
