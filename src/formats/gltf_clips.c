@@ -6,7 +6,7 @@
 #include "base/limits.h"
 #include "formats/gltf_accessors.h"
 
-enum { CHANNEL_COUNT = SN_WEIGHTS + 1 };
+enum { CHANNEL_COUNT = SN_WEIGHTS + 1, SPARE_CUBIC_KEYS = 1 << 15, LEAST_BYTES_PER_CUBIC_KEY = 4 };
 
 static bool find_channel(const char *path, sn_channel *channel) {
     static const char *const paths[CHANNEL_COUNT] = {"translation", "rotation", "scale", "weights"};
@@ -160,6 +160,12 @@ static sn_scene_clip read_clip(sn_gltf_reader *reader, const cJSON *animation, i
             continue;
         }
         read_values(reader, sampler, &track);
+        if (track.interpolation == SN_CUBIC) {
+            reader->cubic_keys +=
+                (uint64_t)track.key_count * (track.channel == SN_WEIGHTS ? (uint64_t)track.width : 1);
+            clip.has_excess_curves =
+                reader->cubic_keys > SPARE_CUBIC_KEYS + reader->input_bytes / LEAST_BYTES_PER_CUBIC_KEY;
+        }
         int32_t *slot = &slots[track.node * CHANNEL_COUNT + (int32_t)track.channel];
         if (*slot < clip.track_count && tracks[*slot].node == track.node &&
             tracks[*slot].channel == track.channel) {

@@ -39,7 +39,7 @@ typedef struct sn_gltf_reader {
     sn_bytes *files;
     int32_t file_count;
 
-    uint64_t input_bytes, work_done;
+    uint64_t input_bytes, work_done, cubic_keys;
     bool warned_of_draco;
     sinew_error setback; /* of the latest attempt */
 

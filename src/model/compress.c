@@ -203,17 +203,18 @@ static void trade_bytes_for_speed(sn_draft *draft, sn_arena *attempt) {
     }
 }
 
-/* Frames at the keys hold straight tracks as they are. Curved ones need more, in between. */
-static void choose_frames(sn_draft *draft, sn_arena *scratch) {
+/* Frames at the keys hold straight tracks as they are. Curved ones need more, in between. Finding how many
+ * costs a hundred times what a straight key does. */
+static void choose_frames(sn_draft *draft, uint32_t most_cuts, sn_arena *scratch) {
     sn_arena *attempt = sn_arena_child(scratch);
     uint32_t best_cuts = 1;
     uint32_t fewest = try_cuts(draft, 1, attempt);
-    for (uint32_t cuts = 2; cuts <= MOST_CUTS && fewest > 0; cuts *= 2) {
+    for (uint32_t cuts = 2; cuts <= most_cuts && fewest > 0; cuts *= 2) {
         uint32_t left = try_cuts(draft, cuts, attempt);
         best_cuts = left < fewest ? cuts : best_cuts;
         fewest = left < fewest ? left : fewest;
     }
-    if (fewest > 0) {
+    if (fewest > 0 && most_cuts > 1) {
         try_cuts(draft, best_cuts, attempt);
     }
     if (best_cuts == 1) {
@@ -228,7 +229,7 @@ sn_clip sn_compress_clip(const sn_scene_clip *clip, const sn_binding *binding, f
     sn_draft_bind(&draft, clip, binding, work);
     sn_draft_measure(&draft);
     sn_draft_weigh(&draft, work);
-    choose_frames(&draft, work);
+    choose_frames(&draft, clip->has_excess_curves ? 1 : MOST_CUTS, work);
 
     const sn_clip result = sn_draft_write(&draft, clip->name, clip->duration, keep);
     sn_arena_free(work);

@@ -67,6 +67,7 @@ typedef struct sn_scene_clip {
     float duration;   /* the latest key in any channel, and at least 0 */
     int32_t track_count;
     const sn_scene_track *tracks; /* at most one per node and channel */
+    bool has_excess_curves;       /* more cubic keys than its file has room for, as tracks share their data */
 } sn_scene_clip;
 
 typedef struct sn_scene {
