@@ -141,7 +141,7 @@ static void check_point(const sn_preparing *prep, const sn_value *point, const s
                   "the space has a \"y\", so this needs [x, y]");
     } else if (!y->given && !y->broken && keys[AT].width == 2 && keys[AT].numbers[1] != 0) {
         sn_report(prep->load, SINEW_ERROR_VALUE, keys[AT].place,
-                  "the space has no \"y\", so this is one number");
+                  "the space has no \"y\", so this is one number; write its decimals with a point");
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "animator/pose_links.h"
 #include "animator/stages.h"
+#include "base/characters.h"
 
 sn_link sn_kept_link(const sn_preparing *prep, sn_link link) {
     link.segments = SN_COPY(prep->keep, sn_segment, link.segments, link.point_count + 1);
@@ -120,7 +121,9 @@ static sn_target resolve_factor(sn_preparing *prep, sn_value *factor) {
         sn_suggest_names(&suggestion, &prep->link_names);
         sn_suggest_names(&suggestion, &prep->animator->controller_names);
         sn_report(prep->load, SINEW_ERROR_NAME, factor->place, "there is no link or controller \"%.200s\"%s",
-                  factor->text, sn_suggestion_text(&suggestion));
+                  factor->text,
+                  suggestion.nearest ? sn_suggestion_text(&suggestion)
+                                     : sn_number_hint(prep->scratch, factor->text));
     }
     return (sn_target){SN_INPUT_ONE, sn_number(factor)};
 }

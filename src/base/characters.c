@@ -227,3 +227,11 @@ const char *sn_stray_hint(sn_arena *arena, const char *word) {
     }
     return "";
 }
+
+const char *sn_number_hint(sn_arena *arena, const char *text) {
+    static const char digits[] = "0123456789";
+    const char *whole = text + strspn(text, " +-");
+    const char *end = whole + strspn(whole, digits);
+    const bool has_comma = end > whole && *end == ',' && strspn(end + 1, digits) > 0;
+    return has_comma ? "; " SN_DECIMAL_ADVICE : sn_stray_hint(arena, text);
+}

@@ -22,4 +22,9 @@ const char *sn_stray_text(const char *at);
 /* The end of a message about a word that is not what it should be: "; " and the first such cause, or "". */
 const char *sn_stray_hint(sn_arena *arena, const char *word);
 
+#define SN_DECIMAL_ADVICE "write decimals with a point, as in 1.5, not with a comma"
+
+/* The end of a message about text that is no number: the cause, if it is a common one. */
+const char *sn_number_hint(sn_arena *arena, const char *text);
+
 #endif

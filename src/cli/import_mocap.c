@@ -21,7 +21,9 @@ static bool ends_with(const char *path, const char *ending) {
 
 static _Noreturn void refuse_kind(sn_call *call, const sn_mocap_file *file) {
     sn_refuse_stranger(call->load, file->content, &(sn_place){.file = file->path});
-    const char *cause = "this is neither FBX nor BVH";
+    const char *cause = ends_with(file->path, ".bvh")
+                            ? "this is neither FBX nor BVH, which starts with the word HIERARCHY"
+                            : "this is neither FBX nor BVH";
     if (sn_is_gltf(file->content)) {
         cause =
             "this is glTF, which needs no import: name it as an animator's \"model\" or in its \"libraries\"";

@@ -114,7 +114,7 @@ static void read_vector(const sn_script_reader *in, const cJSON *array, sn_actio
     if (problem) {
         sn_script_complain(in, array, "the controller \"%.200s\" %s", array->string, problem);
     }
-    sn_json_doubt_commas(&in->json, array);
+    sn_json_doubt_commas(&in->json, array, sn_json_is_odd_quaternion(array));
 }
 
 static void read_controllers(const sn_script_reader *in, const cJSON *object, sn_action_kind kind,

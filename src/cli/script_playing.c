@@ -86,7 +86,8 @@ static void read_state(const sn_script_reader *in, const cJSON *member, sn_actio
     action->numbers[0] = read_from_zero(in, found[FADE], 0);
     if (action->target != SINEW_NONE && action->state == SINEW_NONE) {
         sn_suggestion suggestion = {.load = in->json.load, .wrong = found[STATE]->valuestring};
-        for (sinew_state i = 0; i < sinew_state_count(animator, action->target); i++) {
+        for (sinew_state i = 0;
+             i < sinew_state_count(animator, action->target) && sn_may_suggest(suggestion.load, 0); i++) {
             sn_suggest(&suggestion, sinew_state_name(animator, action->target, i));
         }
         sn_script_complain(in, found[STATE], "the machine \"%.200s\" has no state \"%.200s\"%s",

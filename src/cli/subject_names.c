@@ -50,7 +50,7 @@ static const char *name_at(const sn_subject *subject, sn_name_kind kind, int32_t
 static const char *hint(sn_load *load, const sn_subject *subject, sn_name_kind kind, const char *wrong) {
     enum { MOST_LISTED = 6 };
     sn_suggestion suggestion = {.load = load, .wrong = wrong};
-    for (int32_t i = 0; name_at(subject, kind, i); i++) {
+    for (int32_t i = 0; name_at(subject, kind, i) && sn_may_suggest(load, 0); i++) {
         sn_suggest(&suggestion, name_at(subject, kind, i));
     }
     if (suggestion.nearest) {

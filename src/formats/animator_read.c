@@ -298,6 +298,9 @@ static void read_factor(reader *in, const cJSON *item, const sn_key *key, sn_val
 static void read_target(reader *in, const cJSON *item, sn_value *target) {
     const bool several = cJSON_IsArray(item);
     make_items(in, several ? cJSON_GetArraySize(item) : 1, target);
+    if (several) {
+        sn_json_doubt_commas(in->json, item, true); /* nobody multiplies two whole numbers here */
+    }
     const cJSON *factor = several ? item->child : item;
     for (int32_t i = 0; i < target->count; i++, factor = factor->next) {
         read_factor(in, factor, target->key, &target->items[i]);
@@ -355,6 +358,10 @@ static sn_value *read_file(const sn_json *json, sn_arena *arena) {
         sn_give_up(json->load);
     }
     refuse_newer_version(json);
+    if (cJSON_GetObjectItem(json->root, "steps") && !cJSON_GetObjectItem(json->root, "rules")) {
+        sn_fail(json->load, SINEW_ERROR_VALUE, sn_json_place(json, json->root),
+                "this is a script, not an animator; give it to the command as --script");
+    }
     sn_value *file = SN_NEW(arena, sn_value, 1);
     read_value(
         &(reader){.json = json, .load = json->load, .arena = arena, .types = sn_rule_types_of(json->load)},

@@ -51,7 +51,7 @@ static int read_numbers(const sn_json *json, const cJSON *item, int fewest, int 
                   expected, count, count == 1 ? "" : "s", count > most ? sn_json_comma_hint(json, item) : "");
         return 0;
     }
-    sn_json_doubt_commas(json, item);
+    sn_json_doubt_commas(json, item, sn_json_is_odd_quaternion(item));
     bool all_read = true;
     double *number = value->numbers;
     for (const cJSON *child = item->child; child; child = child->next) {

@@ -47,11 +47,12 @@ bool sn_json_number(const sn_json *json, const cJSON *item, double *number);
 /* The end of a message about an array with too many numbers: how to write decimals, if that may be why. */
 const char *sn_json_comma_hint(const sn_json *json, const cJSON *array);
 
-/* Warns of an array such as [0, 22,5, 0], which has a length that fits but spacing that says otherwise. */
-void sn_json_doubt_commas(const sn_json *json, const cJSON *array);
+/* Warns of an array such as [0, 22,5, 0], which has a length that fits but spacing that says otherwise. One
+ * that `is_unlikely` as it stands is doubted whatever its spacing. */
+void sn_json_doubt_commas(const sn_json *json, const cJSON *array, bool is_unlikely);
 
-/* The end of a message about text that is no number: the cause, if it is a common one. */
-const char *sn_number_hint(sn_arena *arena, const char *text);
+/* Whether an array is four numbers that are far from being a rotation's. */
+bool sn_json_is_odd_quaternion(const cJSON *array);
 
 /* Reads the whole of `text` as a finite decimal number, whatever the locale. Spaces around it and a leading
  * `+` are taken. */

@@ -105,12 +105,6 @@ bool sn_parse_number(const char *text, double *number) {
     return true;
 }
 
-const char *sn_number_hint(sn_arena *arena, const char *text) {
-    double number = 0;
-    const char *end = sn_read_decimal(text + strspn(text, " "), &number);
-    return end && *end == ',' && is_digit(end[1]) ? "; " SN_DECIMAL_ADVICE : sn_stray_hint(arena, text);
-}
-
 static const sn_json_mark *mark_of(const sn_json *json, const cJSON *item) {
     return sn_json_mark_at(json->source, item->valueint);
 }
@@ -124,7 +118,7 @@ const char *sn_json_comma_hint(const sn_json *json, const cJSON *array) {
     return "";
 }
 
-void sn_json_doubt_commas(const sn_json *json, const cJSON *array) {
+void sn_json_doubt_commas(const sn_json *json, const cJSON *array, bool is_unlikely) {
     const cJSON *doubtful = NULL;
     bool has_spaces = false;
     for (const cJSON *item = array->child ? array->child->next : NULL; item; item = item->next) {
@@ -134,10 +128,18 @@ void sn_json_doubt_commas(const sn_json *json, const cJSON *array) {
             doubtful = item;
         }
     }
-    if (doubtful && has_spaces) {
+    if (doubtful && (has_spaces || is_unlikely)) {
         sn_report(json->load, SINEW_WARNING, sn_json_place(json, doubtful),
                   "this is read as a number of its own; put a space before it, or " SN_DECIMAL_ADVICE);
     }
+}
+
+bool sn_json_is_odd_quaternion(const cJSON *array) {
+    double squared = 0;
+    for (const cJSON *item = array->child; item; item = item->next) {
+        squared += item->valuedouble * item->valuedouble;
+    }
+    return cJSON_GetArraySize(array) == 4 && squared > 4; /* [1,1,1,1] is a third of a turn */
 }
 
 bool sn_json_number(const sn_json *json, const cJSON *item, double *number) {

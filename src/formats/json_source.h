@@ -11,8 +11,6 @@
 /* Stands in for the later bytes of a blanked character: cJSON skips it, and it takes up no column. */
 #define SN_JSON_FILLER 1
 
-#define SN_DECIMAL_ADVICE "write decimals with a point, as in 1.5, not with a comma"
-
 /* What is known of one value. Marks are numbered in the order of the text. */
 typedef struct sn_json_mark {
     uint32_t offset;

@@ -11,11 +11,17 @@ static const char *clip_of(const sn_old_rule *rule, const char *move) {
     return index == SINEW_NONE ? NULL : moves->moves[index].clip;
 }
 
+static const char *near_move(const sn_old_rule *rule, const char *move) {
+    const sn_move_file *moves = rule->file->source->moves;
+    return moves ? sn_did_you_mean(rule->arena->load, move, &moves->names.table) : "";
+}
+
 static const char *needed_clip(sn_old_rule *rule, const char *element) {
     const char *move = sn_xml_text(rule->element, element, "idle");
     const char *clip = clip_of(rule, move);
     if (!clip) {
         rule->left_out = sn_format(rule->arena, "there is no move \"%.200s\"", move);
+        rule->hint = near_move(rule, move);
     }
     return clip;
 }
@@ -69,7 +75,8 @@ void sn_convert_select(sn_old_rule *rule) {
     SN_XML_EACH(move, rule->element, "move") {
         const char *clip = clip_of(rule, move->text);
         if (!clip) {
-            sn_xml_warn(move, "there is no move \"%.200s\", so the rest pose takes its place", move->text);
+            sn_xml_warn(move, "there is no move \"%.200s\", so the rest pose takes its place%s", move->text,
+                        near_move(rule, move->text));
         }
         sn_put_string(clips, NULL, clip ? clip : sn_rest_clip(&rule->import->sources));
     }

@@ -188,7 +188,7 @@ static sn_item *written_rule(const sn_old_rule *rule, const sn_subset *bones, bo
 
 /* It keeps its place, which counts in a group that fades between its rules. */
 static sn_item *placeholder(const sn_old_rule *rule) {
-    sn_xml_warn(rule->element, "%s, so the rule is left out", rule->left_out);
+    sn_xml_warn(rule->element, "%s, so the rule is left out%s", rule->left_out, rule->hint ? rule->hint : "");
     sn_item *out = start_rule(rule, "group", true);
     sn_put_string(out, "comment",
                   sn_format(rule->arena, "Was a <%s>, but %s", rule->element->name, rule->left_out));

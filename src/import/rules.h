@@ -21,6 +21,7 @@ typedef struct sn_old_rule {
     sn_item *morph_keys;  /* those that only concern morphs */
     sn_item *rules;       /* inside it, or NULL */
     const char *left_out; /* why it does nothing, or NULL */
+    const char *hint;     /* ends the warning of that, or NULL */
     unsigned reach;       /* the channels that the new rule changes unless it is told otherwise */
     bool needs_bones;     /* the new rule wants its bones listed */
     bool follows_order;   /* a bone's result depends on whether its parent went before it */

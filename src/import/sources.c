@@ -26,8 +26,11 @@ static bool starts_at_root(const char *path) {
     return path[0] == '/' || path[0] == '\\';
 }
 
-/* Without a data root, the nearest folder above the file that has the path serves as one. */
-static const char *resolve(const sn_old_files *sources, const char *file, const char *path) {
+/* Without a data root, the nearest folder above the file that has the path serves as one. With `or_near`, so
+ * does one that has a path which looks like it. */
+static const char *resolve(const sn_old_files *sources, const sn_xml *element, bool or_near) {
+    const char *file = element->place.file;
+    const char *path = element->text;
     sn_arena *arena = sources->arena;
     if (!starts_at_root(path)) {
         return sn_path_beside(arena, file, path);
@@ -39,7 +42,7 @@ static const char *resolve(const sn_old_files *sources, const char *file, const 
     const char *folder = sn_path_beside(arena, file, "./");
     for (const char *below = ""; strcmp(below, identity(arena, folder)) != 0 && strlen(folder) < 4096;) {
         const char *candidate = sn_path_beside(arena, folder, path);
-        if (is_file(candidate)) {
+        if (is_file(candidate) || (or_near && *sn_missing_file_hint(arena, candidate))) {
             return candidate;
         }
         below = identity(arena, folder);
@@ -50,7 +53,7 @@ static const char *resolve(const sn_old_files *sources, const char *file, const 
 
 /* The file that an element names, or NULL. */
 static const char *find_file(const sn_old_files *sources, const sn_xml *element) {
-    const char *path = element && *element->text ? resolve(sources, element->place.file, element->text) : "";
+    const char *path = element && *element->text ? resolve(sources, element, false) : "";
     return is_file(path) ? path : NULL;
 }
 
@@ -59,12 +62,11 @@ static const char *not_found(const sn_old_files *sources, const sn_xml *element)
         return sn_format(sources->arena, "there is no file \"%.300s\" (--root says where \"/\" is)",
                          element->text);
     }
-    return sn_format(sources->arena, "there is no file \"%.300s\"",
-                     resolve(sources, element->place.file, element->text));
+    return sn_format(sources->arena, "there is no file \"%.300s\"", resolve(sources, element, false));
 }
 
 static const char *near_file(const sn_old_files *sources, const sn_xml *element) {
-    const char *path = element ? resolve(sources, element->place.file, element->text) : "";
+    const char *path = element ? resolve(sources, element, true) : "";
     return sn_missing_file_hint(sources->arena, path);
 }
 

@@ -61,7 +61,8 @@ static void start_element(void *context) {
     const finding *found = context;
     parsing *self = found->self;
     if (self->depth == MOST_DEPTH) {
-        refuse(self, "elements are nested too deeply");
+        refuse(self,
+               sn_format(self->arena, "elements are nested too deeply: the limit is %d levels", MOST_DEPTH));
         return;
     }
     sn_xml *element = SN_NEW(self->arena, sn_xml, 1);
@@ -141,10 +142,20 @@ static int XMLCALL describe_encoding(void *context, const char *name, XML_Encodi
                                                                               : XML_STATUS_ERROR;
 }
 
+static bool follows_ampersand(sn_bytes file, size_t at) {
+    while (at > 0 && !strchr("&;<> \t\r\n", file.data[at - 1])) {
+        at--;
+    }
+    return at > 0 && file.data[at - 1] == '&';
+}
+
 /* The usual reason for which expat has stopped where it has, or NULL. */
 static const char *common_cause(const parsing *self, sn_bytes file, enum XML_Error code) {
     if (code == XML_ERROR_UNKNOWN_ENCODING || code == XML_ERROR_INCORRECT_ENCODING) {
         return "the encoding that is declared here cannot be read; save the file as UTF-8, and declare that";
+    }
+    if (code == XML_ERROR_MISPLACED_XML_PI) {
+        return "nothing may come before <?xml, not even a comment or an empty line";
     }
     const XML_Index index = XML_GetCurrentByteIndex(self->parser);
     if (index < 0 || (size_t)index >= file.size || memchr(file.data, 0, file.size)) {
@@ -152,6 +163,9 @@ static const char *common_cause(const parsing *self, sn_bytes file, enum XML_Err
     }
     /* A run of "<" is noticed at its second. */
     const size_t at = (size_t)index - (index > 0 && file.data[index - 1] == '<' && file.data[index] == '<');
+    if (code == XML_ERROR_INVALID_TOKEN && follows_ampersand(file, at)) {
+        return "write & as &amp;";
+    }
     char text[16] = "";
     memcpy(text, file.data + at, file.size - at < sizeof text ? file.size - at : sizeof text - 1);
     return sn_stray_text(text);

@@ -59,6 +59,12 @@ static const char *const slips[][2] = {
     {"{'controllers':{'c':{'value':'\xE2\x88\x92"
      "1'}}}",
      "type a plain -"},
+    {"{'controllers':{'c':{'rotation':[0,22,5,0]}}}", "warning: controllers.c.rotation[1]: this is read as"},
+    {"{'controllers':{'c':{}},'rules':[{'type':'slot','weight':['c', 0,5]}]}",
+     "rules[0].weight[2]: this is read"},
+    {"{'rules':[{'type':'slot','weight':[0,5]}]}", "rules[0].weight[1]: this is read"},
+    {"{'rules':[{'type':'slot','weight':'0,5'}]}", "write decimals with a point"},
+    {"{'steps':[]}", "this is a script"},
     {"{'controllers':{'c':{'value':NaN}}}", "numbers must be finite"},
     {"{'rules'\xEF\xBC\x9A[]}", "full-width"},
     {"```json\n{}\n```", "Markdown"},
@@ -73,7 +79,8 @@ END_TEST
 
 START_TEST(numbers_with_even_spacing_are_not_doubted) {
     const load_report report = try_animator(
-        "{'model':'doll.gltf','controllers':{'a':{'rotation':[0,22,5]},'b':{'vector':[0, 22, 5]}}}");
+        "{'model':'doll.gltf','controllers':{'a':{'rotation':[0,22,5]},'b':{'vector':[0, 22, 5]},"
+        "'c':{'rotation':[0,1,0,1]}}}");
     ck_assert_str_eq(report.messages, "");
 }
 END_TEST

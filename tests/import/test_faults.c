@@ -37,6 +37,9 @@ START_TEST(refuses_a_bad_animator) {
         {"<ruleMirror><matchName first='L' type='last'/></ruleMirror>", "needs the attribute \"second\""},
         {"<rig>/gone.derig</rig>", "there is no file \"/gone.derig\" (--root says where \"/\" is)"},
         {"<rig>Robot.derig</rig>", "robot.derig\"? They differ in letter case"},
+        {"<rig>/Robot.derig</rig>", "robot.derig\"? They differ in letter case"},
+        {"<controller><name>a & b</name></controller>", "write & as &amp;"},
+        {"<controller><name>R&D</name></controller>", "write & as &amp;"},
         {"<<<<<<< HEAD\n", "merge conflict"},
         {"<controller><name>caf\xE9</name></controller>", "save the file as UTF-8"},
         {"<rig>in.deanimator</rig>", "this is no Drag[en]gine rig: it starts with <animator>"},
@@ -110,6 +113,8 @@ START_TEST(refuses_entities_and_endless_nesting) {
     write_old_outputs();
     write_text("in.deanimator", "<!DOCTYPE animator [<!ENTITY a 'b'>]><animator/>");
     assert_refused(import_as_it_is(), 1, "a DOCTYPE with declarations");
+    write_text("in.deanimator", "\n<?xml version='1.0'?><animator/>");
+    assert_refused(import_as_it_is(), 1, "nothing may come before <?xml");
     const char *nested = "";
     for (int i = 0; i < 100; i++) {
         nested = text("<ruleGroup>%s</ruleGroup>", nested);
@@ -198,7 +203,7 @@ START_TEST(finds_the_root_and_takes_a_folder_for_output) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, refuses_a_bad_animator, 0, 15);
+    tcase_add_loop_test(tests, refuses_a_bad_animator, 0, 18);
     tcase_add_test(tests, reads_windows_1252_and_warns_of_a_flag_that_misleads);
     tcase_add_loop_test(tests, names_a_pointer_or_an_empty_file, 0, 4);
     tcase_add_test(tests, refuses_moves_that_are_cut_short_anywhere);
