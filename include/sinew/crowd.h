@@ -8,7 +8,7 @@
 typedef struct sinew_workspace sinew_workspace;
 
 /* The caller owns the workspace, and the animator must outlive it. With a NULL `allocator` the animator's is
- * used. Returns NULL if memory runs out. */
+ * used. Returns NULL if memory runs out. Threads may call it at once, if the allocator allows. */
 SINEW_API sinew_workspace *sinew_workspace_create(const sinew_animator *animator,
                                                   const sinew_allocator *allocator);
 

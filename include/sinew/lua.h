@@ -18,7 +18,8 @@ struct lua_State;
 
 /* Pushes the module's table, and has `require "sinew"` give it. What scripts load or create takes its
  * allocator, files, report, limits, `confine_to` and so on from `defaults`, which is copied and may be NULL.
- * Its `model` is not used, and its callbacks must not use the state. */
+ * Its `model` is not used, and its callbacks must not use the state. Its `rule_types`, and each `user`, must
+ * outlive the state. */
 SINEW_LUA_API void sinew_lua_open(struct lua_State *lua, const sinew_load_options *defaults);
 
 /* Each pushes a value that stands for the game's own object, or nil for NULL. Lua never destroys the object.

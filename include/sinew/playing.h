@@ -71,8 +71,6 @@ SINEW_API int32_t sinew_slot_count(const sinew_animator *animator);
 SINEW_API sinew_slot sinew_find_slot(const sinew_animator *animator, const char *name);
 SINEW_API const char *sinew_slot_name(const sinew_animator *animator, sinew_slot slot);
 
-#define SINEW_NO_FADE (-1.0F)
-
 /* All zero, or a NULL pointer, gives the defaults. */
 typedef struct sinew_play_options {
     float fade_in, fade_out; /* seconds; 0 takes the slot's own, and SINEW_NO_FADE cuts */

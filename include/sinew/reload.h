@@ -42,11 +42,13 @@ typedef enum sinew_reload_result {
  * problems. No other thread may use the reloader during the call, but any may use its versions. */
 SINEW_API sinew_reload_result sinew_reloader_poll(sinew_reloader *reloader, sinew_error *error);
 
-/* The newest version, to make instances and workspaces of. Ask again after each poll that loads. */
+/* The newest version, to make instances and workspaces of. Ask again after each poll that loads. Any thread
+ * may, while none polls. */
 SINEW_API const sinew_animator *sinew_reloader_animator(const sinew_reloader *reloader);
 
 /* The same, but it also lasts until the caller has given it to sinew_animator_destroy, once for each call:
- * for a model that is shared with other animators, or that another thread still draws. */
+ * for a model that is shared with other animators, or that another thread still draws. Any thread may destroy
+ * it. */
 SINEW_API sinew_animator *sinew_reloader_keep(const sinew_reloader *reloader);
 
 /* Moves an instance of an older version to the newest, as sinew_switch does with `carry_on`, and returns

@@ -30,6 +30,9 @@ typedef struct sinew_model sinew_model;
 typedef struct sinew_animator sinew_animator;
 typedef struct sinew_instance sinew_instance;
 
+/* For a fade in seconds, where 0 asks for the default. */
+#define SINEW_NO_FADE (-1.0F)
+
 /* A handle counts from 0 within its model or animator. A name that is not found gives SINEW_NONE. */
 #define SINEW_NONE (-1)
 typedef int32_t sinew_bone;
