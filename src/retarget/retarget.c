@@ -147,7 +147,7 @@ static sn_scene_clip retarget_clip(const sn_copying *copying, const sn_scene_cli
             count += differs || (is_keyed[drive->from] && (channel == SN_ROTATION || drive->travels));
         }
     }
-    return (sn_scene_clip){clip->name, clip->duration, count, tracks};
+    return (sn_scene_clip){clip->name, clip->duration, count, tracks, clip->has_excess_curves};
 }
 
 static sn_binding bind_both(const sn_skeleton *ours, const sn_skeleton *theirs, sn_arena *arena) {
