@@ -231,7 +231,7 @@ static sn_scene_clip clip_of(const sn_old_files *sources, const sn_move_file *fi
     if (sources->morphs.count > 0) {
         *SN_PUSH(sources->arena, tracks, count) = weights_of(sources, file, move);
     }
-    return (sn_scene_clip){move->clip, (float)move->duration, count, tracks};
+    return (sn_scene_clip){move->clip, (float)move->duration, count, .tracks = tracks};
 }
 
 static sn_scene_node node_of(const sn_rig_bone *bone) {

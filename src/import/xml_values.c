@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/characters.h"
 #include "formats/json.h"
 #include "import/xml.h"
 

@@ -239,7 +239,7 @@ static void write_travelling_walk(void *context) {
     const float times[] = {0, scene.clips->duration};
     const float places[] = {0, 0, 0, 0, 0, 1.25F * times[1]};
     sn_scene_track *tracks = SN_NEW(arena, sn_scene_track, scene.clips->track_count + 1);
-    sn_scene_clip walk = {NULL, times[1], 1, tracks};
+    sn_scene_clip walk = {NULL, times[1], 1, .tracks = tracks};
     tracks[0] = (sn_scene_track){root, SN_POSITION, SN_LINEAR, 3, 2, times, places};
     for (int32_t i = 0; i < scene.clips->track_count; i++) {
         if (scene.clips->tracks[i].node != root) {

@@ -14,7 +14,7 @@ static const sn_scene_node lone_node = {.name = "a \"quoted\"\\\n name",
                                         .skin = SINEW_NONE};
 
 static sn_scene_clip clip_after_writing(sn_arena *arena, float duration, const sn_scene_track *track) {
-    const sn_scene_clip clip = {"clip", duration, track ? 1 : 0, track};
+    const sn_scene_clip clip = {"clip", duration, track ? 1 : 0, .tracks = track};
     const sn_scene scene = {.node_count = 1, .nodes = &lone_node, .clip_count = 1, .clips = &clip};
     sn_scene copy = written_and_read(arena, &scene);
     ck_assert_int_eq(copy.clip_count, 1);

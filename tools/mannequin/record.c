@@ -93,5 +93,5 @@ sn_scene_clip record(sn_arena *arena, const motion *clip, const mesh *skin, int3
         add_rotations(&take, bone, rest.rotations[bone]);
     }
     add_blink(&take, face_node);
-    return (sn_scene_clip){clip->name, take.times[clip->frames], take.track_count, take.tracks};
+    return (sn_scene_clip){clip->name, take.times[clip->frames], take.track_count, .tracks = take.tracks};
 }
