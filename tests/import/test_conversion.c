@@ -261,11 +261,16 @@ START_TEST(a_rule_that_is_left_out_keeps_its_place) {
 }
 END_TEST
 
+START_TEST(a_move_in_another_case_is_pointed_out) {
+    write_robot(false);
+    import_with_warning(PLAY("Slide", ""), "left out; did you mean \"slide\"? They differ in letter case");
+}
+END_TEST
+
 START_TEST(what_is_missing_gives_the_rest_pose) {
     static const char *const rules[][2] = {
         {"<ruleAnimationSelect><move>swim</move><move>slide</move></ruleAnimationSelect>",
          "there is no move \"swim\""},
-        {"<ruleAnimation><moveName>Slide</moveName></ruleAnimation>", "left out; did you mean \"slide\"?"},
         {"<ruleSubAnimator><pathAnimator>gone</pathAnimator></ruleSubAnimator>", "there is no file \"gone\""},
         {"<ruleForeignState><foreignBone>tail</foreignBone></ruleForeignState>",
          "the rig has no bone \"tail\""},
@@ -431,7 +436,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, warns_if_steps_change_their_input_bone);
     tcase_add_test(tests, pairs_bones_as_the_engine_does);
     tcase_add_test(tests, a_rule_that_is_left_out_keeps_its_place);
-    tcase_add_loop_test(tests, what_is_missing_gives_the_rest_pose, 0, 5);
+    tcase_add_loop_test(tests, what_is_missing_gives_the_rest_pose, 0, 4);
+    tcase_add_test(tests, a_move_in_another_case_is_pointed_out);
     tcase_add_test(tests, writes_a_sub_animator_once_for_each_way_it_is_connected);
     tcase_add_test(tests, a_sub_animators_links_read_the_main_pose);
     tcase_add_test(tests, inverts_a_sub_animators_weight_from_a_bone);
