@@ -6,6 +6,10 @@ file(STRINGS include/sinew/types.h version_line REGEX "^#define SINEW_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" SINEW_VERSION "${version_line}")
 
 include(cmake/Options.cmake)
+# For ozz's side of the benchmark. Any later, and the folders that link to assimp would not know the language.
+if(SINEW_BUILD_BENCH AND SINEW_OZZ_DIR)
+  enable_language(CXX)
+endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 

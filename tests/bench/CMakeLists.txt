@@ -14,7 +14,6 @@ if(OpenMP_C_FOUND)
 endif()
 
 if(SINEW_OZZ_DIR)
-  enable_language(CXX)
   include(FindOzz.cmake)
   sinew_find_ozz("${SINEW_OZZ_DIR}")
 
