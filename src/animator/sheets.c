@@ -1,7 +1,5 @@
 #include "animator/sheets.h"
 
-#include <float.h>
-
 #include "animator/instance.h"
 #include "base/hash.h"
 
@@ -34,45 +32,6 @@ SN_INLINE bool same_bits(const void *row, const void *other, size_t bytes) {
     return (bytes == ROW_BYTES ? memcmp(row, other, ROW_BYTES) : memcmp(row, other, bytes)) == 0;
 }
 
-static bool are_within(const float *values, uint32_t count, float low, float high) {
-    uint32_t within = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        within += (uint32_t)(values[i] >= low) & (uint32_t)(values[i] <= high);
-    }
-    return within == count;
-}
-
-static bool is_sound(const sn_sheet *sheet, const sn_skeleton *skeleton, uint32_t group,
-                     const float *values) {
-    if (sheet->kind == SN_SHEET_MASK) {
-        return are_within(values, floats_in_group(sheet, group), 0, 1);
-    }
-    float squares[SN_ROW];
-    for (int lane = 0; lane < SN_ROW; lane++) {
-        const sn_quat rotation = quat_load(values + lane);
-        squares[lane] = quat_dot(rotation, rotation);
-    }
-    return are_within(values, floats_in_group(sheet, group), -FLT_MAX, FLT_MAX) &&
-           (group >= skeleton->morphs_at || are_within(squares, SN_ROW, 0.9F, 1.1F));
-}
-
-/* A bit for each row of a group that is not the usual. A group that has overflowed has none, or its own block
- * would be refused. */
-static uint16_t rows_to_save(const sn_sheet *sheet, const sn_skeleton *skeleton, uint32_t group,
-                             const float *values) {
-    float restored[SN_GROUP] = {0};
-    uint16_t rows = 0;
-    memcpy(restored, sheet->usual + group, floats_in_group(sheet, group) * sizeof(float));
-    for (uint32_t at = 0; at < floats_in_group(sheet, group); at += SN_ROW) {
-        const size_t bytes = bytes_in_row(sheet, skeleton, group + at);
-        if (!same_bits(values + at, restored + at, bytes)) {
-            memcpy(restored + at, values + at, bytes);
-            rows |= (uint16_t)(1U << at / SN_ROW);
-        }
-    }
-    return rows != 0 && is_sound(sheet, skeleton, group, restored) ? rows : 0;
-}
-
 size_t sn_write_sheet(const sn_sheet *sheet, const sinew_instance *instance, unsigned char *to) {
     const sn_skeleton *skeleton = &instance->animator->model->skeleton;
     const float *values = instance->inputs + sheet->first;
@@ -82,17 +41,23 @@ size_t sn_write_sheet(const sn_sheet *sheet, const sinew_instance *instance, uns
         *to = is_used;
     }
     for (uint32_t group = 0; is_used && group < sheet->count; group += SN_GROUP) {
-        uint16_t rows = rows_to_save(sheet, skeleton, group, values + group);
-        if (to) {
-            sn_copy_little_endian(to + size, &rows, sizeof rows, sizeof rows);
-        }
+        const size_t rows_at = size;
+        uint16_t rows = 0;
         size += sizeof rows;
-        for (uint32_t at = group; rows; at += SN_ROW, rows >>= 1) {
-            const size_t bytes = rows & 1 ? bytes_in_row(sheet, skeleton, at) : 0;
-            if (to && bytes > 0) {
+        for (uint32_t row = 0; row < floats_in_group(sheet, group) / SN_ROW; row++) {
+            const uint32_t at = group + row * SN_ROW;
+            const size_t bytes = bytes_in_row(sheet, skeleton, at);
+            if (same_bits(values + at, sheet->usual + at, bytes)) {
+                continue;
+            }
+            if (to) {
                 copy_row(to + size, values + at, bytes);
             }
+            rows |= (uint16_t)(1U << row);
             size += bytes;
+        }
+        if (to) {
+            sn_copy_little_endian(to + rows_at, &rows, sizeof rows, sizeof rows);
         }
     }
     return size;
@@ -129,6 +94,15 @@ SN_INLINE const unsigned char *read_group(const sn_sheet *sheet, const sn_skelet
     return from;
 }
 
+static bool are_weights(const float *values, uint32_t count) {
+    uint32_t within = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        within += (uint32_t)(values[i] >= 0) & (uint32_t)(values[i] <= 1);
+    }
+    return within == count;
+}
+
+/* A pose may hold anything: a model's own numbers can overflow, and rollback must still be exact. */
 const unsigned char *sn_check_sheet(const sn_sheet *sheet, const sn_skeleton *skeleton,
                                     const unsigned char *from, const unsigned char *end) {
     if (from == end || *from > 1) {
@@ -139,7 +113,8 @@ const unsigned char *sn_check_sheet(const sn_sheet *sheet, const sn_skeleton *sk
     for (uint32_t group = 0; from && is_used && group < sheet->count; group += SN_GROUP) {
         memcpy(values, sheet->usual + group, floats_in_group(sheet, group) * sizeof(float));
         from = read_group(sheet, skeleton, group, from, end, values);
-        from = is_sound(sheet, skeleton, group, values) ? from : NULL;
+        from =
+            sheet->kind != SN_SHEET_MASK || are_weights(values, floats_in_group(sheet, group)) ? from : NULL;
     }
     return from;
 }

@@ -390,7 +390,7 @@ START_TEST(a_reset_is_as_if_just_created) {
 }
 END_TEST
 
-START_TEST(a_pose_that_has_overflowed_is_saved_at_rest) {
+START_TEST(a_pose_that_has_overflowed_is_restored) {
     const actor doll =
         animate_rules("{'type':'snapshot','id':0},{'type':'snapshot','id':0,'mode':'overlay'}");
     const sinew_model *model = sinew_animator_model(doll.animator);
@@ -403,13 +403,14 @@ START_TEST(a_pose_that_has_overflowed_is_saved_at_rest) {
     sinew_update(doll.instance, 0);
     ck_assert(!isfinite(x_of(doll, "hips")));
     unsigned char block[4096];
-    ck_assert(sinew_restore(doll.instance, block, sinew_save(doll.instance, block, sizeof block)));
-    ck_assert(x_of(doll, "hips") == 0);
+    const actor twin = another_actor(doll, NULL);
+    ck_assert(sinew_restore(twin.instance, block, sinew_save(doll.instance, block, sizeof block)));
+    ck_assert(!isfinite(x_of(twin, "hips")));
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, a_pose_that_has_overflowed_is_saved_at_rest);
+    tcase_add_test(tests, a_pose_that_has_overflowed_is_restored);
     tcase_add_test(tests, a_restore_shows_the_saved_moment_and_keeps_what_was_set_since);
     tcase_add_test(tests, the_level_of_detail_is_saved);
     tcase_add_test(tests, a_block_is_written_only_if_it_fits);

@@ -162,8 +162,7 @@ static void copy_state(const sinew_instance *instance, sinew_instance *twin) {
     free((void *)again.data);
 }
 
-/* A crowd of twins gives the instance's own pose, unless that has overflowed: then they were saved at rest.
- */
+/* A crowd of twins gives the instance's own pose. */
 static void pose_twins(sinew_instance *instance, sinew_instance *twin, sinew_workspace *workspace) {
     sinew_output output = {.kind = SINEW_OUTPUT_MODEL_POSE};
     const size_t size = sinew_output_size(sinew_instance_animator(instance), &output);
@@ -173,13 +172,9 @@ static void pose_twins(sinew_instance *instance, sinew_instance *twin, sinew_wor
     if (size > 0) {
         REQUIRE(sinew_pose_crowd(workspace, &(sinew_crowd){twins, &output, .output_count = 1}, 0, CROWD));
         const float *own = (const float *)sinew_model_pose(instance);
-        bool is_same = true;
-        bool has_overflowed = false;
         for (size_t i = 0; i < size / sizeof(float); i++) {
-            is_same &= own[i] == poses[i];
-            has_overflowed |= !isfinite(own[i]) || !isfinite(poses[i]);
+            REQUIRE(own[i] == poses[i] || !isfinite(own[i]) || !isfinite(poses[i]));
         }
-        REQUIRE(is_same || has_overflowed);
     }
     free(poses);
 }
