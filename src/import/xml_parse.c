@@ -21,6 +21,7 @@ typedef struct parsing {
     const char *path;
     XML_Parser parser;
     const char *refusal;
+    const char *meant_encoding; /* expat's name for one that the file declares by another */
     sn_xml *root;
     int depth;
     open_element open[MOST_DEPTH + 1];
@@ -132,9 +133,23 @@ static void XMLCALL start_doctype(void *context, const char *name, const char *s
     }
 }
 
-/* expat itself knows UTF-8, UTF-16 and Latin-1. */
+/* Python's XML writers declare whatever name they were given. */
+static const char *standard_name(const char *encoding) {
+    static const char *const names[][2] = {{"utf8", "UTF-8"},          {"utf_8", "UTF-8"},
+                                           {"ascii", "US-ASCII"},      {"latin1", "ISO-8859-1"},
+                                           {"latin-1", "ISO-8859-1"},  {"latin_1", "ISO-8859-1"},
+                                           {"iso8859-1", "ISO-8859-1"}};
+    for (size_t i = 0; i < SN_COUNT(names); i++) {
+        if (sn_same_word(encoding, names[i][0])) {
+            return names[i][1];
+        }
+    }
+    return NULL;
+}
+
+/* expat itself knows UTF-8, UTF-16, Latin-1 and ASCII, by their standard names. */
 static int XMLCALL describe_encoding(void *context, const char *name, XML_Encoding *encoding) {
-    (void)context;
+    ((parsing *)context)->meant_encoding = standard_name(name);
     for (int byte = 0; byte < 256; byte++) {
         encoding->map[byte] = (int)sn_from_windows_1252((uint8_t)byte);
     }
@@ -185,6 +200,15 @@ static const char *marked_encoding(sn_bytes file) {
     return is_wide ? "UTF-16" : NULL;
 }
 
+static bool run_parser(parsing *self, sn_bytes file) {
+    XML_SetUserData(self->parser, self);
+    XML_SetElementHandler(self->parser, meet_start, meet_end);
+    XML_SetCharacterDataHandler(self->parser, meet_text);
+    XML_SetUnknownEncodingHandler(self->parser, describe_encoding, self);
+    XML_SetStartDoctypeDeclHandler(self->parser, start_doctype);
+    return XML_Parse(self->parser, (const char *)file.data, (int)file.size, XML_TRUE) == XML_STATUS_OK;
+}
+
 sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const char *root) {
     sn_refuse_stranger(arena->load, file, &(sn_place){.file = path});
     parsing *self = SN_NEW(arena, parsing, 1);
@@ -196,12 +220,11 @@ sn_xml *sn_xml_parse(sn_arena *arena, sn_bytes file, const char *path, const cha
     if (!self->parser) {
         sn_fail(arena->load, SINEW_ERROR_MEMORY, NULL, "out of memory");
     }
-    XML_SetUserData(self->parser, self);
-    XML_SetElementHandler(self->parser, meet_start, meet_end);
-    XML_SetCharacterDataHandler(self->parser, meet_text);
-    XML_SetUnknownEncodingHandler(self->parser, describe_encoding, NULL);
-    XML_SetStartDoctypeDeclHandler(self->parser, start_doctype);
-    if (XML_Parse(self->parser, (const char *)file.data, (int)file.size, XML_TRUE) != XML_STATUS_OK) {
+    bool is_parsed = run_parser(self, file);
+    if (!is_parsed && self->meant_encoding) {
+        is_parsed = XML_ParserReset(self->parser, self->meant_encoding) && run_parser(self, file);
+    }
+    if (!is_parsed) {
         if (arena->load->out_of_memory) {
             sn_give_up(arena->load);
         }

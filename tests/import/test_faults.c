@@ -61,6 +61,21 @@ START_TEST(reads_windows_1252_and_warns_of_a_flag_that_misleads) {
 }
 END_TEST
 
+static const char *const spelled_encodings[][2] = {{"utf8", "\xC3\xA9"},
+                                                   {"UTF_8", "\xC3\xA9"},
+                                                   {"latin-1", "\xE9"},
+                                                   {"Latin1", "\xE9"},
+                                                   {"ascii", "&#233;"}};
+
+START_TEST(reads_an_encoding_by_its_other_names) {
+    write_text("in.deanimator", text("<?xml version='1.0' encoding='%s'?>\n"
+                                     "<animator><controller><name>caf%s</name></controller></animator>",
+                                     spelled_encodings[_i][0], spelled_encodings[_i][1]));
+    ck_assert_int_eq(import_as_it_is().status, 0);
+    assert_contains(read_file(temp_path("out.json"), NULL), "\"caf\xC3\xA9\"");
+}
+END_TEST
+
 START_TEST(names_a_pointer_or_an_empty_file) {
     static const char *const names[] = {"in.deanimator", "inner.deanimator", "robot.derig", "robot.deanim"};
     write_old_outputs();
@@ -205,6 +220,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, refuses_a_bad_animator, 0, 18);
     tcase_add_test(tests, reads_windows_1252_and_warns_of_a_flag_that_misleads);
+    tcase_add_loop_test(tests, reads_an_encoding_by_its_other_names, 0, SN_COUNT(spelled_encodings));
     tcase_add_loop_test(tests, names_a_pointer_or_an_empty_file, 0, 4);
     tcase_add_test(tests, refuses_moves_that_are_cut_short_anywhere);
     tcase_add_loop_test(tests, damage_gives_an_error_or_a_result_that_loads, 0, 3);
