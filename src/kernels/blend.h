@@ -78,14 +78,19 @@ SN_INLINE sn_quat quat_mul_on_side(bool inside, sn_quat base, sn_quat change) {
 
 enum { ADD_BATCH = 16 };
 
-/* Turns each change into the part of it that is to be added. */
-SN_INLINE void weigh_changes(const sn_blocks *batch, float weight, float changes[ADD_BATCH][4 * SN_ROW]) {
+SN_INLINE sn_quat change_at(const float *source, const float *reference, uint32_t at, bool inside) {
+    return quat_mul_on_side(inside, quat_inverse(quat_load(reference + at)), quat_load(source + at));
+}
+
+/* Finds the part of each change that is to be added. */
+SN_INLINE void weigh_changes(const sn_blocks *batch, float weight, const float *source,
+                             const float *reference, bool inside, float parts[ADD_BATCH][4 * SN_ROW]) {
     if (!batch->weights && weight <= 1) {
         const sn_slerp_factor factor = slerp_factor(lanes_all(weight));
         for (uint32_t block = 0; block < batch->rotation_count; block++) {
             SN_EACH_LANE_RUN (lane) {
-                quat_store(changes[block] + lane,
-                           quat_part_direction(quat_load(changes[block] + lane), &factor));
+                const sn_quat change = change_at(source, reference, batch->at[block] + lane, inside);
+                quat_store(parts[block] + lane, quat_part_direction(change, &factor));
             }
         }
         return;
@@ -93,41 +98,29 @@ SN_INLINE void weigh_changes(const sn_blocks *batch, float weight, float changes
     for (uint32_t block = 0; block < batch->rotation_count; block++) {
         SN_EACH_LANE_RUN (lane) {
             const lanes times = block_weight(batch, block, lane, weight);
-            const sn_quat change = quat_load(changes[block] + lane);
+            const sn_quat change = change_at(source, reference, batch->at[block] + lane, inside);
             const sn_slerp_factor factor = slerp_factor(times);
-            quat_store(changes[block] + lane,
+            quat_store(parts[block] + lane,
                        weight <= 1 ? quat_part_direction(change, &factor) : quat_power(change, times));
         }
     }
 }
 
+/* Two passes are quicker than one, or four: each is short enough to overlap, and has work beside its waits.
+ */
 SN_INLINE void add_rotations(const sn_blocks *batch, float weight, const float *source,
                              const float *reference, float *pose, bool inside) {
-    _Alignas(32) float changes[ADD_BATCH][4 * SN_ROW];
-    for (uint32_t block = 0; block < batch->rotation_count; block++) {
-        SN_EACH_LANE_RUN (lane) {
-            const uint32_t at = batch->at[block] + lane;
-            const sn_quat undo = quat_inverse(quat_load(reference + at));
-            quat_store(changes[block] + lane, quat_mul_on_side(inside, undo, quat_load(source + at)));
-        }
-    }
-    weigh_changes(batch, weight, changes);
+    _Alignas(32) float parts[ADD_BATCH][4 * SN_ROW];
+    weigh_changes(batch, weight, source, reference, inside, parts);
     for (uint32_t block = 0; block < batch->rotation_count; block++) {
         SN_EACH_LANE_RUN (lane) {
             float *rows = pose + batch->at[block] + lane;
-            const sn_quat part = quat_load(changes[block] + lane);
             const sn_quat old = quat_load(rows);
-            const sn_quat sum = quat_mul_on_side(inside, old, part);
-            if (batch->weights) {
-                quat_store(rows, quat_select(block_weight(batch, block, lane, weight) > 0.0F,
-                                             quat_normalize(sum), old));
-            } else {
-                quat_store(rows, sum);
-            }
+            const sn_quat sum = quat_normalize(quat_mul_on_side(inside, old, quat_load(parts[block] + lane)));
+            quat_store(rows, batch->weights
+                                 ? quat_select(block_weight(batch, block, lane, weight) > 0.0F, sum, old)
+                                 : sum);
         }
-    }
-    if (!batch->weights) {
-        normalize_blocks(batch->at, batch->rotation_count, pose);
     }
 }
 
