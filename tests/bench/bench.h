@@ -101,7 +101,7 @@ typedef struct bench_usage {
 /* The side destroys the animator. */
 bench_side bench_sinew(const char *name, const bench_cell *cell, sinew_animator *animator, bench_usage usage);
 
-/* With `is_faithful` its clips skip the optimiser: that side is for comparing, not for timing. */
+/* With `is_faithful` it goes without its shortcuts: that side is for comparing, not for timing. */
 bench_side bench_ozz(const bench_cell *cell, bool is_faithful);
 
 /* ---- Measuring */
