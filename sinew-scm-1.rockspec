@@ -27,6 +27,7 @@ build = {
         SINEW_BUILD_TOOLS = "OFF",
         SINEW_BUILD_TESTS = "OFF",
         SINEW_BUILD_BENCH = "OFF",
+        SINEW_EDITOR = "OFF",
     },
     install = {conf = {"src/lua/annotations/sinew.lua"}},
 }
